@@ -1,0 +1,64 @@
+AC_PREREQ([2.69])
+AC_INIT([redoubt], [0.1.0])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_SRCDIR([include/redoubt/redoubt.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Werror])
+AM_SILENT_RULES([yes])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+
+: "${CFLAGS=-O2 -g}"
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT([disable-static dlopen])
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
+PKG_PROG_PKG_CONFIG
+
+dnl RDT_TRY_FLAG(FLAG) adds FLAG to TUNING_CFLAGS if the compiler takes it.
+AC_DEFUN([RDT_TRY_FLAG], [
+  AC_MSG_CHECKING([whether $CC takes $1])
+  kept_CFLAGS=$CFLAGS
+  CFLAGS="$CFLAGS -Werror $1"
+  AC_COMPILE_IFELSE([AC_LANG_SOURCE([int answer;])],
+    [AC_MSG_RESULT([yes]); TUNING_CFLAGS="$TUNING_CFLAGS $1"], [AC_MSG_RESULT([no])])
+  CFLAGS=$kept_CFLAGS])
+dnl None of these changes a result; they let loops with comparisons and roots vectorise.
+RDT_TRY_FLAG([-fopenmp-simd])
+RDT_TRY_FLAG([-fno-trapping-math])
+RDT_TRY_FLAG([-fno-math-errno])
+AC_SUBST([TUNING_CFLAGS])
+
+AC_OPENMP
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([dlopen], [dl])
+
+dnl Name every missing package at once, so that one install is enough.
+missing=
+AC_CHECK_HEADER([csv.h], [AC_CHECK_LIB([csv], [csv_parse], [CSV_LIBS=-lcsv])])
+AS_IF([test -z "$CSV_LIBS"], [missing="$missing libcsv-dev"])
+AC_SUBST([CSV_LIBS])
+
+PKG_CHECK_MODULES([LUA], [lua5.4], [],
+  [PKG_CHECK_MODULES([LUA], [lua-5.4], [],
+    [PKG_CHECK_MODULES([LUA], [lua >= 5.4 lua < 5.5], [], [missing="$missing liblua5.4-dev"])])])
+
+AS_IF([test -z "$PKG_CONFIG"], [missing="$missing pkg-config"])
+AS_IF([test -n "$missing"],
+  [AC_MSG_ERROR([missing packages (by their Debian and Ubuntu names):$missing])])
+
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
+  [have_cmocka=no; AC_MSG_WARN([make check needs the package libcmocka-dev])])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+AC_CHECK_HEADER([suitesparse/klu.h], [AC_CHECK_LIB([klu], [klu_factor], [KLU_LIBS=-lklu])])
+AS_IF([test -n "$KLU_LIBS"], [AC_DEFINE([HAVE_KLU], [1], [Define if KLU is installed.])],
+  [AC_MSG_WARN([without the package libsuitesparse-dev, some slow-mixing models solve slowly])])
+AC_SUBST([KLU_LIBS])
+
+AC_CHECK_PROG([have_gnuplot], [gnuplot], [yes], [no])
+AS_IF([test "$have_gnuplot" = no], [AC_MSG_WARN([figures need the package gnuplot-nox])])
+
+AC_CONFIG_HEADERS([config.h])
+AC_CONFIG_FILES([Makefile redoubt.pc])
+AC_OUTPUT

@@ -1,0 +1,247 @@
+/* redoubt: certified solvers for robust Markov decision processes.
+ *
+ * The library never prints, exits or keeps global state. A call that can fail takes an rdt_error
+ * last, and returns false or NULL after filling it in. Every *_free accepts NULL.
+ *
+ * A row is one (state, action) pair; a transition is one successor that a row lists. States, rows
+ * and transitions are numbered from 0, and a state's rows, like a row's transitions, are adjacent.
+ */
+#ifndef REDOUBT_REDOUBT_H
+#define REDOUBT_REDOUBT_H
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <redoubt/plugin.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+/* What a search returns when it finds nothing. */
+#define RDT_NONE SIZE_MAX
+
+/* ---- Errors ---- */
+
+typedef enum rdt_fault {
+    RDT_BAD_INPUT = 1, /* a file, model, policy or plugin is at fault */
+    RDT_BAD_USAGE,     /* an option is unknown, missing or out of range */
+    RDT_SYSTEM         /* memory or the file system failed */
+} rdt_fault;
+
+typedef struct rdt_error {
+    rdt_fault fault;
+    char message[1024];
+} rdt_error;
+
+/* ---- Models ---- */
+
+/* Immutable once built, but for its start distribution, so threads may share one. */
+typedef struct rdt_model rdt_model;
+typedef struct rdt_builder rdt_builder;
+
+/* What the transitions given to a builder hold. */
+typedef struct rdt_layout {
+    const char *source;         /* names the input in messages; may be NULL */
+    bool bounds_only;           /* no probabilities: the columns `lower` and `upper` stand alone */
+    bool normalize;             /* rescale every row, however far its sum is from one */
+    size_t column_count;        /* further numbers on each transition, which bind by name to */
+    const char *const *columns; /* a set's parameters: `lower`, `upper`, `weight`, `radius`, ... */
+} rdt_layout;
+
+typedef struct rdt_transition {
+    const char *state, *action, *next_state;
+    double probability, reward;
+    const double *columns; /* one for each of the layout's columns; NaN where there is none */
+    const char *outcome;   /* which version of the model this belongs to; NULL if there is one */
+    size_t line;           /* for messages; 0 if the transition comes from no line */
+} rdt_transition;
+
+rdt_builder *rdt_builder_new(const rdt_layout *layout, rdt_error *error);
+/* Declares a state ahead of its transitions: to fix its place, or because nothing leads to it. */
+bool rdt_builder_state(rdt_builder *builder, const char *name, rdt_error *error);
+/* Transitions may come in any order, and repeated ones merge. */
+bool rdt_builder_add(rdt_builder *builder, const rdt_transition *transition, rdt_error *error);
+/* Checks the rows and frees the builder, whether or not it succeeds. */
+rdt_model *rdt_builder_finish(rdt_builder *builder, rdt_error *error);
+void rdt_builder_free(rdt_builder *builder);
+
+/* Reads a CSV model; the path "-" is standard input. */
+rdt_model *rdt_model_read(const char *path, bool normalize, rdt_error *error);
+/* Writes a CSV model that reads back as the same model. */
+bool rdt_model_write(const rdt_model *model, const char *path, rdt_error *error);
+void rdt_model_free(rdt_model *model);
+
+size_t rdt_model_states(const rdt_model *model);
+size_t rdt_model_rows(const rdt_model *model);
+size_t rdt_model_transitions(const rdt_model *model);
+/* A state's rows end where the next state's begin; `state` may be the number of states. */
+size_t rdt_model_first_row(const rdt_model *model, size_t state);
+/* A row's transitions end where the next row's begin; `row` may be the number of rows. */
+size_t rdt_model_first_transition(const rdt_model *model, size_t row);
+const char *rdt_model_state_name(const rdt_model *model, size_t state);
+const char *rdt_model_action_name(const rdt_model *model, size_t row);
+size_t rdt_model_find_state(const rdt_model *model, const char *name);
+size_t rdt_model_find_row(const rdt_model *model, size_t state, const char *action);
+size_t rdt_model_next_state(const rdt_model *model, size_t transition);
+/* NaN in a model of bounds alone. */
+double rdt_model_probability(const rdt_model *model, size_t transition);
+double rdt_model_reward(const rdt_model *model, size_t row, size_t transition);
+/* One number for each transition, or NULL if the model has no such column. */
+const double *rdt_model_column(const rdt_model *model, const char *name);
+/* The chance of starting in `state`: uniform until it is set. */
+double rdt_model_start(const rdt_model *model, size_t state);
+/* Takes one chance for each state. Their sum must be within 1e-5 of one. */
+bool rdt_model_set_start(rdt_model *model, const double *chances, rdt_error *error);
+
+/* A policy is one probability for each row. This reads the columns state, action and, if it is
+ * there, probability, as `redoubt solve` prints them. Release the result with free(). */
+double *rdt_policy_read(const rdt_model *model, const char *path, rdt_error *error);
+
+/* ---- Uncertainty sets ---- */
+
+/* A plugin and the values of its parameters. It belongs to no model until it is used. */
+typedef struct rdt_set rdt_set;
+
+/* The place for which a parameter is wanted. Members finer than its shape are RDT_NONE. */
+typedef struct rdt_site {
+    size_t state, row, transition, next_state, outcome;
+} rdt_site;
+
+/* Gives a parameter's value at one site. It is called on the solver's calling thread, before the
+ * first sweep. */
+typedef bool rdt_parameter_function(void *context, const rdt_model *model, const rdt_site *site,
+                                    double *value, rdt_error *error);
+
+/* Loads a plugin by name, or by path if `name` holds a slash. */
+rdt_set *rdt_set_load(const char *name, rdt_error *error);
+/* Uses a plugin that is part of the program. Its calls see `context`. */
+rdt_set *rdt_set_new(const rdt_plugin *plugin, void *context, rdt_error *error);
+/* Reads "name" or "name:key=value,key=value", with values as for rdt_set_text. */
+rdt_set *rdt_set_parse(const char *specification, rdt_error *error);
+void rdt_set_free(rdt_set *set);
+
+/* Gives a set of whole states its ball, which the set then owns, even on failure. Parameters that
+ * the set does not declare go to the ball, so choose the ball first. */
+bool rdt_set_ball(rdt_set *set, rdt_set *ball, rdt_error *error);
+bool rdt_set_number(rdt_set *set, const char *name, double value, rdt_error *error);
+/* Takes a number, true, false or the path of a CSV side table; for `ball`, a plugin's name. */
+bool rdt_set_text(rdt_set *set, const char *name, const char *text, rdt_error *error);
+bool rdt_set_function(rdt_set *set, const char *name, rdt_parameter_function *function,
+                      void *context, rdt_error *error);
+const rdt_plugin *rdt_set_plugin(const rdt_set *set);
+
+/* ---- Options ---- */
+
+typedef enum rdt_nature {
+    RDT_NATURE_WORST, /* against the agent */
+    RDT_NATURE_BEST
+} rdt_nature;
+
+typedef enum rdt_support {
+    RDT_SUPPORT_LISTED, /* nature moves mass among the successors that a row lists */
+    RDT_SUPPORT_ALL
+} rdt_support;
+
+/* Start from rdt_default_options(). NaN stands for a number that is not given. */
+typedef struct rdt_options {
+    double discount;
+    bool minimize;
+    rdt_nature nature;
+    rdt_support support;
+    double unlisted_reward;
+    double tolerance;
+    size_t threads;        /* 0: as many as help, up to one for each core */
+    size_t max_iterations; /* 0: no limit */
+    double max_seconds;
+    const double *start_values;               /* one for each state, or NULL */
+    const volatile sig_atomic_t *interrupted; /* the solve ends early once this is not 0 */
+} rdt_options;
+
+/* An option that can be set by name: the command line and the Lua module offer just these. */
+typedef struct rdt_option {
+    const char *name;     /* as the member of rdt_options; a flag has dashes for underscores */
+    const char *argument; /* "G", "worst|best", ...; NULL for a switch */
+    const char *help;
+} rdt_option;
+
+rdt_options rdt_default_options(void);
+/* NULL past the last one. */
+const rdt_option *rdt_option_at(size_t index);
+/* A switch takes "true" or "false". */
+bool rdt_options_set(rdt_options *options, const char *name, const char *text, rdt_error *error);
+
+/* ---- Solving ---- */
+
+typedef enum rdt_status {
+    RDT_CERTIFIED, /* error_bound is at most the tolerance */
+    RDT_ITERATION_LIMIT,
+    RDT_TIME_LIMIT,
+    RDT_INTERRUPTED,
+    RDT_PRECISION_LIMIT /* rounding, or a plugin's own error, exceeds the tolerance */
+} rdt_status;
+
+/* One iteration: a sweep of the Bellman operator T over values v. */
+typedef struct rdt_step {
+    size_t iteration;      /* from 1 */
+    double residual;       /* the largest |Tv - v| */
+    double lower, upper;   /* proven bounds on the true initial value */
+    double error_bound;    /* of the answer, had the solve ended here */
+    size_t policy_changes; /* states whose likeliest action changed */
+    double seconds;        /* since the solve began */
+} rdt_step;
+
+/* It refers to its model and its set, which must outlive it. */
+typedef struct rdt_solution {
+    rdt_status status;
+    char reason[256];     /* why it is not certified, else empty */
+    double error_bound;   /* no value is further than this from the truth, whatever the status */
+    double initial_value; /* the values' mean under the start distribution */
+    double *values;       /* one for each state */
+    double *policy;       /* one probability for each row */
+    size_t iterations;
+    rdt_step *trace; /* one for each iteration */
+    double seconds;
+    struct rdt_details *details; /* the library's own */
+} rdt_solution;
+
+/* `set` NULL means the model's default: `interval` if it has bounds, else the nominal model.
+ * A solve that ends short of its tolerance is no error: look at the status. */
+rdt_solution *rdt_solve(const rdt_model *model, const rdt_set *set, const rdt_options *options,
+                        rdt_error *error);
+/* The value of `policy` against nature, certified in the same way. */
+rdt_solution *rdt_evaluate(const rdt_model *model, const rdt_set *set, const rdt_options *options,
+                           const double *policy, rdt_error *error);
+/* One sweep: Tv and its greedy policy, or, given a policy, that policy's Tv. Terminal states are
+ * worth 0 whatever `values` says, and the discount may be 1. The error bound is on Tv. */
+rdt_solution *rdt_backup(const rdt_model *model, const rdt_set *set, const rdt_options *options,
+                         const double *values, const double *policy, rdt_error *error);
+void rdt_solution_free(rdt_solution *solution);
+
+/* "certified", "iteration_limit", ... */
+const char *rdt_status_name(rdt_status status);
+/* One Q-value for each row, under nature's model. Computed on first use; the solution owns it. */
+const double *rdt_solution_q(rdt_solution *solution, rdt_error *error);
+/* The rows that nature picks, as a new nominal model with the same states and rows. */
+rdt_model *rdt_solution_nature(const rdt_solution *solution, rdt_error *error);
+
+/* The Bellman operator, bound once, for algorithms that back up one state at a time. It refers to
+ * its model and its set, and serves one thread. */
+typedef struct rdt_operator rdt_operator;
+
+rdt_operator *rdt_operator_new(const rdt_model *model, const rdt_set *set,
+                               const rdt_options *options, rdt_error *error);
+/* Writes (Tv)(state) to `value`, and the greedy chance of each of the state's actions to `policy`.
+ * Under the listed support it reads `values` at the state's successors only. */
+bool rdt_operator_backup(rdt_operator *bellman, size_t state, const double *values, double *value,
+                         double *policy, rdt_error *error);
+void rdt_operator_free(rdt_operator *bellman);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+#endif

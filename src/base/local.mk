@@ -1,0 +1,9 @@
+libcore_la_SOURCES += \
+  src/base/cell.c src/base/cell.h \
+  src/base/clock.c src/base/clock.h \
+  src/base/error.c src/base/error.h \
+  src/base/memory.c src/base/memory.h \
+  src/base/number.c src/base/number.h \
+  src/base/output.c src/base/output.h \
+  src/base/random.c src/base/random.h \
+  src/base/spelling.c src/base/spelling.h

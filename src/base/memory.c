@@ -1,0 +1,40 @@
+#include "base/memory.h"
+
+#include <string.h>
+
+#include "base/error.h"
+
+static void *checked(void *block, size_t count, size_t size, rdt_error *error) {
+    if (!block)
+        rdt_error_set(error, RDT_SYSTEM, "out of memory (wanted %zu items of %zu bytes)", count,
+                      size);
+    return block;
+}
+
+void *rdt_allocate(size_t count, size_t size, rdt_error *error) {
+    return checked(calloc(count ? count : 1, size), count, size, error);
+}
+
+void *rdt_resize(void *block, size_t count, size_t size, rdt_error *error) {
+    size_t bytes;
+    bool overflows = __builtin_mul_overflow(count, size, &bytes);
+    return checked(overflows ? NULL : realloc(block, bytes ? bytes : 1), count, size, error);
+}
+
+bool rdt_reserve(void *array, size_t *capacity, size_t needed, size_t size, rdt_error *error) {
+    if (needed <= *capacity)
+        return true;
+    size_t larger = needed > 2 * *capacity ? needed : 2 * *capacity;
+    void *block;
+    memcpy(&block, array, sizeof block);
+    block = rdt_resize(block, larger, size, error);
+    if (!block)
+        return false;
+    memcpy(array, &block, sizeof block);
+    *capacity = larger;
+    return true;
+}
+
+char *rdt_copy_text(const char *text, rdt_error *error) {
+    return checked(strdup(text), strlen(text) + 1, 1, error);
+}

@@ -1,0 +1,21 @@
+/* Allocation that checks for overflow and reports failure. Release everything with free(). */
+#ifndef RDT_BASE_MEMORY_H
+#define RDT_BASE_MEMORY_H
+
+#include <stdlib.h>
+
+#include <redoubt/redoubt.h>
+
+/* Zeroed. A count of 0 still gives a pointer. */
+void *rdt_allocate(size_t count, size_t size, rdt_error *error);
+/* Keeps the contents, and leaves `block` as it was on failure. */
+void *rdt_resize(void *block, size_t count, size_t size, rdt_error *error);
+/* Makes room for `needed` items by doubling. `array` is the address of the array's pointer. */
+bool rdt_reserve(void *array, size_t *capacity, size_t needed, size_t size, rdt_error *error);
+char *rdt_copy_text(const char *text, rdt_error *error);
+
+/* Allocates `count` zeroed items for `pointer`, and is true on success. */
+#define RDT_NEW(pointer, count, error)                                                             \
+    (((pointer) = rdt_allocate(count, sizeof *(pointer), error)) != NULL)
+
+#endif

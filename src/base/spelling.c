@@ -1,0 +1,52 @@
+#include "base/spelling.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+
+enum {
+    COMPARED_LETTERS = 64
+};
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Levenshtein distance, ignoring letter case. */
+static size_t edit_distance(const char *from, const char *to) {
+    size_t width = strnlen(to, COMPARED_LETTERS), cost[COMPARED_LETTERS + 1] = {0};
+    for (size_t j = 0; j <= width; j++)
+        cost[j] = j;
+    for (size_t i = 0; i < COMPARED_LETTERS && from[i]; i++) {
+        size_t diagonal = cost[0]++;
+        for (size_t j = 0; j < width; j++) {
+            bool differs = tolower((unsigned char)from[i]) != tolower((unsigned char)to[j]);
+            size_t replaced = diagonal + differs;
+            diagonal = cost[j + 1];
+            cost[j + 1] = smaller(replaced, smaller(cost[j], cost[j + 1]) + 1);
+        }
+    }
+    return cost[width];
+}
+
+void rdt_spelling_offer(rdt_spelling *spelling, const char *name) {
+    /* An abbreviation is as near as one slip, however much it leaves out. */
+    bool abbreviated = strlen(spelling->word) > 2 && strstr(name, spelling->word);
+    size_t distance = abbreviated ? 1 : edit_distance(spelling->word, name);
+    /* Ties go by the alphabet, so that the order of offers does not matter. */
+    if (spelling->nearest[0] &&
+        (distance > spelling->distance ||
+         (distance == spelling->distance && strcmp(name, spelling->nearest) > 0)))
+        return;
+    snprintf(spelling->nearest, sizeof spelling->nearest, "%s", name);
+    spelling->distance = distance;
+}
+
+bool rdt_fail_unknown(const rdt_spelling *spelling, const char *kind, rdt_error *error) {
+    if (!spelling->nearest[0])
+        return rdt_fail(error, RDT_BAD_USAGE, "unknown %s '%s'", kind, spelling->word);
+    return rdt_fail(error, RDT_BAD_USAGE, "unknown %s '%s'; did you mean '%s'?", kind,
+                    spelling->word, spelling->nearest);
+}

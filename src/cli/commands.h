@@ -1,0 +1,18 @@
+/* The subcommands. Each takes the words from its own name on, and returns the exit status. */
+#ifndef RDT_CLI_COMMANDS_H
+#define RDT_CLI_COMMANDS_H
+
+#include <redoubt/redoubt.h>
+
+enum {
+    EXIT_BAD_USAGE = 2,
+    EXIT_UNCERTIFIED = 3
+};
+
+/* Prints the message on standard error, and returns the exit status for its fault. */
+int rdt_complain(const rdt_error *error);
+
+int rdt_command_solve(int count, char **words);
+int rdt_command_run(int count, char **words);
+
+#endif

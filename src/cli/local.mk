@@ -1,0 +1,1 @@
+redoubt_SOURCES += src/cli/main.c src/cli/commands.h

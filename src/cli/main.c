@@ -1,0 +1,64 @@
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/spelling.h"
+#include "cli/commands.h"
+#include "config.h"
+
+static const struct command {
+    const char *name, *help;
+    int (*run)(int count, char **words);
+} commands[] = {
+    {0},
+};
+
+int rdt_complain(const rdt_error *error) {
+    fprintf(stderr, "redoubt: %s\n", error->message);
+    return error->fault == RDT_BAD_USAGE ? EXIT_BAD_USAGE : EXIT_FAILURE;
+}
+
+static void print_usage(FILE *file) {
+    fputs("Usage: redoubt COMMAND [ARGUMENT]...\n"
+          "Certified solutions of robust Markov decision processes, and experiments on them.\n\n",
+          file);
+    for (const struct command *command = commands; command->name; command++)
+        fprintf(file, "  %-10s %s\n", command->name, command->help);
+    fputs("\n'redoubt COMMAND --help' lists a command's options; "
+          "'redoubt --version' prints the version.\n",
+          file);
+}
+
+static int dispatch(int count, char **words) {
+    if (!strcmp(words[0], "--help") || !strcmp(words[0], "-h") || !strcmp(words[0], "help")) {
+        print_usage(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (!strcmp(words[0], "--version")) {
+        puts(PACKAGE_STRING);
+        return EXIT_SUCCESS;
+    }
+    rdt_spelling spelling = {.word = words[0]};
+    for (const struct command *command = commands; command->name; command++) {
+        if (!strcmp(words[0], command->name))
+            return command->run(count, words);
+        rdt_spelling_offer(&spelling, command->name);
+    }
+    rdt_error error;
+    rdt_fail_unknown(&spelling, "command", &error);
+    return rdt_complain(&error);
+}
+
+int main(int count, char **words) {
+    if (count < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_USAGE;
+    }
+    int status = dispatch(count - 1, words + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "redoubt: cannot write to standard output: %s\n", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    return status;
+}

@@ -1,0 +1,60 @@
+/* The model's storage: compressed sparse rows, laid out for the solver's sweeps. */
+#ifndef RDT_MODEL_MODEL_H
+#define RDT_MODEL_MODEL_H
+
+#include <redoubt/redoubt.h>
+
+/* All that a nominal backup reads about a row, in 16 bytes. */
+typedef struct rdt_model_row {
+    uint32_t first;           /* its first transition */
+    unsigned count : 30;      /* at least 1 */
+    unsigned consecutive : 1; /* next[first + i] == next[first] + i, so sweeps load no indices */
+    unsigned one_reward : 1;  /* all its transitions pay `reward`, listed zeros included */
+    double reward;            /* else the expected reward; the plain mean without probabilities */
+} rdt_model_row;
+
+typedef struct rdt_column {
+    char *name;      /* in lower case */
+    double *values;  /* by transition; NaN where a cell was no number or merged lines disagreed */
+    size_t gap_line; /* the first line that left a NaN, or 0 */
+} rdt_column;
+
+struct rdt_model {
+    size_t states, rows, transitions;
+    size_t longest_row, most_actions;
+    uint32_t *first_row; /* states + 1 */
+    rdt_model_row *row;  /* rows + 1: the last holds `first` only */
+    uint32_t *action;    /* by row, into action_names */
+
+    /* By transition. A row is sorted by outcome, then by successor. */
+    uint32_t *next;
+    double *probability; /* sums to 1 over a row; NULL in a model of bounds alone */
+    double *reward;      /* NULL if every row has one reward */
+    float *reward_size;  /* by row, and NULL with `reward`: at least the sum of p |r|, which scales
+                            the rounding error of the expected reward */
+
+    /* With several outcomes a row lists each (outcome, successor) apart, with its own reward, and
+     * `probability` is their even mixture. */
+    size_t outcomes;   /* at least 1 */
+    uint32_t *outcome; /* by transition; NULL for one outcome */
+
+    size_t column_count;
+    rdt_column *columns;
+    double *start; /* by state; NULL for uniform */
+
+    char *source; /* for messages; may be NULL */
+    struct rdt_names *state_names, *action_names, *outcome_names;
+};
+
+const rdt_column *rdt_model_find_column(const rdt_model *model, const char *name);
+const char *rdt_model_outcome_name(const rdt_model *model, size_t outcome);
+
+/* Copies a policy, rescaled to sum to one in each state. Refuses, by the state's name, one that is
+ * not within 1e-5 of a distribution there. */
+double *rdt_policy_copy(const rdt_model *model, const double *policy, rdt_error *error);
+
+static inline bool rdt_is_terminal(const rdt_model *model, size_t state) {
+    return model->first_row[state] == model->first_row[state + 1];
+}
+
+#endif

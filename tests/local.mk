@@ -1,0 +1,29 @@
+# Every test speaks TAP. Add a test with one `+=` line to the list of its kind.
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TEST_EXTENSIONS = .sh .lua
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = bash
+LUA_LOG_DRIVER = $(LOG_DRIVER)
+LUA_LOG_COMPILER = bash $(srcdir)/tests/support/run_lua.sh
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive \
+  REDOUBT='$(abs_builddir)/redoubt' REDOUBT_PLUGIN_PATH='$(abs_builddir)/plugins/.libs' \
+  SOURCE='$(abs_srcdir)';
+
+LDADD = tests/libsupport.la libcore.la $(CMOCKA_LIBS)
+tests_libsupport_la_SOURCES = tests/support/check.c tests/support/check.h
+
+unit_tests =
+script_tests =
+
+unit_tests += tests/test_base
+
+if HAVE_CMOCKA
+check_LTLIBRARIES = tests/libsupport.la
+check_PROGRAMS = $(unit_tests)
+else
+check-local:
+	@echo 'make check needs cmocka: install the package libcmocka-dev and configure again' >&2; exit 1
+endif
+
+TESTS = $(check_PROGRAMS) $(script_tests)
+EXTRA_DIST += $(script_tests) tests/support

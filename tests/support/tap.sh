@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# For shell tests: source this, define functions named test_*, then call run_tests.
+# Each runs under `set -e` in an empty folder of its own.
+
+# exits STATUS COMMAND...: runs the command with its streams in the files out and err.
+exits() {
+    local expected=$1 status=0
+    shift
+    "$@" >out 2>err || status=$?
+    [ "$status" = "$expected" ] || { echo "exit $status, not $expected: $*"; cat err; return 1; }
+}
+
+# mentions FILE TEXT
+mentions() {
+    grep -qF -- "$2" "$1" || { echo "$1 does not mention: $2"; cat "$1"; return 1; }
+}
+
+run_tests() {
+    local name folder status count=0
+    for name in $(compgen -A function test_); do
+        folder=$(mktemp -d)
+        count=$((count + 1))
+        (set -eE; trap 'echo "failed at line $LINENO"' ERR; cd "$folder"; "$name") 2>&1 | sed 's/^/# /'
+        status=${PIPESTATUS[0]}
+        [ "$status" = 0 ] || printf 'not '
+        echo "ok $count - $name"
+        rm -rf "$folder"
+    done
+    echo "1..$count"
+}
