@@ -1,0 +1,11 @@
+libcore_la_SOURCES += \
+  src/model/arrange.c \
+  src/model/bounds.c \
+  src/model/builder.c src/model/builder.h \
+  src/model/distribution.c \
+  src/model/merge.c \
+  src/model/model.c src/model/model.h \
+  src/model/names.c src/model/names.h \
+  src/model/place.c src/model/place.h \
+  src/model/rows.c \
+  src/model/sum.h

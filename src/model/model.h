@@ -44,9 +44,19 @@ struct rdt_model {
 
     char *source; /* for messages; may be NULL */
     struct rdt_names *state_names, *action_names, *outcome_names;
+    uint64_t *row_index; /* action << 32 | row, ascending in each state; NULL if all are short */
 };
 
+/* The builder's last step: prepares rdt_model_find_row for states with many actions. */
+bool rdt_model_index_rows(rdt_model *model, rdt_error *error);
+/* RDT_NONE if `row` does not list `next_state` under `outcome`. */
+size_t rdt_model_find_transition(const rdt_model *model, size_t row, size_t outcome,
+                                 size_t next_state);
+/* How many of the model's outcomes `row` lists; each has an equal share of its probability. */
+size_t rdt_model_row_outcomes(const rdt_model *model, size_t row);
+
 const rdt_column *rdt_model_find_column(const rdt_model *model, const char *name);
+/* Empty if the transitions name no outcome. */
 const char *rdt_model_outcome_name(const rdt_model *model, size_t outcome);
 
 /* Copies a policy, rescaled to sum to one in each state. Refuses, by the state's name, one that is
@@ -55,6 +65,12 @@ double *rdt_policy_copy(const rdt_model *model, const double *policy, rdt_error 
 
 static inline bool rdt_is_terminal(const rdt_model *model, size_t state) {
     return model->first_row[state] == model->first_row[state + 1];
+}
+
+/* Ascends along a row. */
+static inline uint64_t rdt_transition_key(const rdt_model *model, size_t transition) {
+    return (uint64_t)(model->outcome ? model->outcome[transition] : 0) << 32 |
+           model->next[transition];
 }
 
 #endif

@@ -1,0 +1,168 @@
+#include "formats/header.h"
+
+#include <csv.h>
+#include <string.h>
+
+#include "base/cell.h"
+#include "base/memory.h"
+#include "model/names.h"
+#include "model/place.h"
+
+/* Redoubt's own name first, then craam2's. */
+static const char *const spellings[RDT_ROLES][4] = {
+    [RDT_STATE] = {"state", "idstatefrom", "idstate"},
+    [RDT_ACTION] = {"action", "idaction"},
+    [RDT_NEXT_STATE] = {"next_state", "idstateto"},
+    [RDT_OUTCOME] = {"outcome", "idoutcome"},
+    [RDT_PROBABILITY] = {"probability"},
+    [RDT_REWARD] = {"reward"},
+    [RDT_LOWER] = {"lower"},
+    [RDT_UPPER] = {"upper"},
+};
+
+const char *rdt_role_name(rdt_role role) {
+    return spellings[role][0];
+}
+
+/* Ignores what joins words, and the # that numpy puts before a header. */
+static bool spells(const char *name, const char *spelling) {
+    for (;; name++, spelling++) {
+        name += strspn(name, " _-.#");
+        spelling += *spelling == '_';
+        if (*name != *spelling || !*name)
+            return *name == *spelling;
+    }
+}
+
+rdt_role rdt_role_of(const char *name) {
+    for (rdt_role role = 0; role < RDT_ROLES; role++)
+        for (const char *const *spelling = spellings[role]; *spelling; spelling++)
+            if (spells(name, *spelling))
+                return role;
+    return RDT_ROLES;
+}
+
+size_t rdt_count_line_breaks(const char *text, size_t length) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
+    return count;
+}
+
+void rdt_header_free(rdt_header *header) {
+    for (size_t i = 0; i < header->count; i++)
+        free(header->names[i]);
+    free(header->names);
+    *header = (rdt_header){0};
+}
+
+/* One line, split at one separator. */
+typedef struct candidate {
+    rdt_header header;
+    unsigned roles;
+    size_t repeated; /* a column whose role an earlier one has, or 0 */
+    bool failed;
+    rdt_error *error;
+} candidate;
+
+static void take_name(void *cell, size_t length, void *context) {
+    (void)length;
+    candidate *line = context;
+    rdt_header *header = &line->header;
+    char *name = NULL;
+    line->failed = line->failed ||
+                   !rdt_reserve(&header->names, &header->capacity, header->count + 1,
+                                sizeof *header->names, line->error) ||
+                   !(name = rdt_copy_text(rdt_cell_text(cell), line->error));
+    if (line->failed)
+        return;
+    rdt_lower_case(name);
+    if (!strncmp(name, "unnamed: ", strlen("unnamed: "))) /* an index that pandas saved twice */
+        *name = '\0';
+    rdt_role role = rdt_role_of(name);
+    if (role < RDT_ROLES && header->column[role] != RDT_NONE) {
+        line->repeated = header->count;
+    } else if (role < RDT_ROLES) {
+        header->column[role] = header->count;
+        line->roles |= RDT_ROLE(role);
+    }
+    header->names[header->count++] = name;
+}
+
+static candidate split(const char *text, size_t length, char separator, rdt_error *error) {
+    candidate line = {.header.separator = separator, .error = error};
+    for (rdt_role role = 0; role < RDT_ROLES; role++)
+        line.header.column[role] = RDT_NONE;
+    struct csv_parser parser;
+    csv_init(&parser, CSV_APPEND_NULL);
+    csv_set_delim(&parser, (unsigned char)separator);
+    csv_parse(&parser, text, length, take_name, NULL, &line);
+    csv_fini(&parser, take_name, NULL, &line);
+    csv_free(&parser);
+    return line;
+}
+
+static bool satisfies(const candidate *line, const rdt_header_rule *rule) {
+    return line->header.count > 1 && (line->roles & rule->all) == rule->all &&
+           (line->roles & rule->any);
+}
+
+/* Leaves the first line that satisfies the rule in `best`, else the one that comes nearest. */
+static bool search(candidate *best, const char *text, size_t length, const rdt_header_rule *rule,
+                   rdt_error *error) {
+    for (size_t start = 0, end, number = 1; start < length; start = end + 1, number++) {
+        end = start + strcspn(text + start, "\r\n");
+        for (const char *separator = ",;\t|"; *separator; separator++) {
+            if (!memchr(text + start, *separator, end - start))
+                continue;
+            candidate line = split(text + start, end - start, *separator, error);
+            line.header.line = number;
+            line.header.end = end;
+            bool found = line.failed || satisfies(&line, rule);
+            if (found || __builtin_popcount(line.roles) > __builtin_popcount(best->roles)) {
+                rdt_header_free(&best->header);
+                *best = line;
+            } else {
+                rdt_header_free(&line.header);
+            }
+            if (found)
+                return !best->failed;
+        }
+        end += text[end] == '\r' && text[end + 1] == '\n';
+    }
+    return true;
+}
+
+static bool check(const candidate *best, const rdt_header_rule *rule, const char *source,
+                  rdt_error *error) {
+    const rdt_header *header = &best->header;
+    if (!best->roles)
+        return rdt_refuse_at(error, source, 0,
+                             "found no header near the top; expected the columns %s, separated by "
+                             "commas, semicolons or tabs",
+                             rule->expected);
+    if (!satisfies(best, rule)) {
+        unsigned missing = rule->all & ~best->roles;
+        return rdt_refuse_at(
+            error, source, header->line, "the header has no column '%s'; expected %s",
+            rdt_role_name((rdt_role)__builtin_ctz(missing ? missing : rule->any)), rule->expected);
+    }
+    if (header->count > RDT_MOST_COLUMNS)
+        return rdt_refuse_at(error, source, header->line, "more than %d columns", RDT_MOST_COLUMNS);
+    if (best->repeated) {
+        rdt_role role = rdt_role_of(header->names[best->repeated]);
+        return rdt_refuse_at(error, source, header->line,
+                             "two columns, '%s' and '%s', both give the %s",
+                             header->names[header->column[role]], header->names[best->repeated],
+                             rdt_role_name(role));
+    }
+    return true;
+}
+
+bool rdt_header_find(rdt_header *header, const char *text, size_t length,
+                     const rdt_header_rule *rule, const char *source, rdt_error *error) {
+    candidate best = {0};
+    bool found = search(&best, text, length, rule, error) && check(&best, rule, source, error);
+    *header = best.header;
+    return found;
+}

@@ -1,0 +1,139 @@
+/* Writes a CSV model that reads back with the same names, order and numbers. */
+#include "base/cell.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/output.h"
+#include "formats/header.h"
+#include "model/model.h"
+#include "model/names.h"
+#include "model/place.h"
+
+typedef struct writer {
+    const rdt_model *model;
+    FILE *file;
+    size_t further;      /* columns after the reward */
+    size_t start_column; /* among those, or RDT_NONE */
+} writer;
+
+static bool check_column_names(const rdt_model *model, const char *path, rdt_error *error) {
+    for (size_t i = 0; i < model->column_count; i++) {
+        rdt_role role = rdt_role_of(model->columns[i].name);
+        if (role < RDT_LOWER)
+            return rdt_refuse_at(error, path, 0, "the column '%s' would read back as the %s",
+                                 model->columns[i].name, rdt_role_name(role));
+    }
+    return true;
+}
+
+static writer plan_columns(const rdt_model *model, FILE *file) {
+    writer out = {model, file, model->column_count, RDT_NONE};
+    if (model->start) {
+        const rdt_column *own = rdt_model_find_column(model, "start");
+        out.start_column = own ? (size_t)(own - model->columns) : out.further++;
+    }
+    return out;
+}
+
+/* What follows the cell that has `written` further columns up to and including itself. */
+static char ending(const writer *out, size_t written) {
+    return written == out->further ? '\n' : ',';
+}
+
+static void write_header(const writer *out) {
+    const rdt_model *model = out->model;
+    fprintf(out->file, "state,action,next_state,%s%sreward%c",
+            model->outcome_names->count ? "idoutcome," : "",
+            model->probability ? "probability," : "", ending(out, 0));
+    for (size_t i = 0; i < out->further; i++)
+        rdt_write_text_cell(out->file, i < model->column_count ? model->columns[i].name : "start",
+                            ending(out, i + 1));
+}
+
+static void write_number(const writer *out, double value, char end) {
+    if (isnan(value))
+        putc(end, out->file);
+    else
+        rdt_write_number_cell(out->file, value, end);
+}
+
+static void write_lone_state(const writer *out, size_t state) {
+    const rdt_model *model = out->model;
+    rdt_write_text_cell(out->file, rdt_model_state_name(model, state), ',');
+    fprintf(out->file, ",,%s%s%c", model->outcome_names->count ? "," : "",
+            model->probability ? "," : "", ending(out, 0));
+    for (size_t i = 0; i < out->further; i++)
+        write_number(out, i == out->start_column ? model->start[state] : NAN, ending(out, i + 1));
+}
+
+/* Marks the terminal states that transitions lead to. True if a reader, which puts those last and
+ * in the order of their first mention, would number every state as it is numbered now. */
+static bool mark_reached(const rdt_model *model, bool *reached) {
+    size_t expected = 0;
+    while (expected < model->states && !rdt_is_terminal(model, expected))
+        expected++;
+    bool in_order = true;
+    for (size_t t = 0; t < model->transitions; t++) {
+        size_t next = model->next[t];
+        if (!reached[next] && rdt_is_terminal(model, next)) {
+            reached[next] = true;
+            in_order &= next == expected++;
+        }
+    }
+    return in_order && expected == model->states;
+}
+
+/* Gives lines of their own to the states whose existence, place or start chance needs one. */
+static bool write_lone_states(const writer *out, rdt_error *error) {
+    const rdt_model *model = out->model;
+    bool *reached;
+    if (!RDT_NEW(reached, model->states, error))
+        return false;
+    bool all = !mark_reached(model, reached) && model->state_names->words;
+    all |= model->start && model->state_names->words;
+    for (size_t state = 0; state < model->states; state++)
+        if (all || (rdt_is_terminal(model, state) && !reached[state]) ||
+            (model->start && model->start[state] > 0))
+            write_lone_state(out, state);
+    free(reached);
+    return true;
+}
+
+static void write_row(const writer *out, size_t state, size_t row) {
+    const rdt_model *model = out->model;
+    double outcomes = (double)rdt_model_row_outcomes(model, row);
+    rdt_number_text row_reward = rdt_format_number(model->row[row].reward);
+    for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++) {
+        rdt_write_text_cell(out->file, rdt_model_state_name(model, state), ',');
+        rdt_write_text_cell(out->file, rdt_model_action_name(model, row), ',');
+        rdt_write_text_cell(out->file, rdt_model_state_name(model, model->next[t]), ',');
+        if (model->outcome_names->count)
+            rdt_write_text_cell(
+                out->file, rdt_model_outcome_name(model, model->outcome ? model->outcome[t] : 0),
+                ',');
+        if (model->probability)
+            write_number(out, model->probability[t] * outcomes, ',');
+        fputs(model->row[row].one_reward ? row_reward.text
+                                         : rdt_format_number(model->reward[t]).text,
+              out->file);
+        putc(ending(out, 0), out->file);
+        for (size_t i = 0; i < out->further; i++)
+            write_number(out, i < model->column_count ? model->columns[i].values[t] : NAN,
+                         ending(out, i + 1));
+    }
+}
+
+bool rdt_model_write(const rdt_model *model, const char *path, rdt_error *error) {
+    rdt_output output;
+    if (!check_column_names(model, path, error) || !rdt_output_open(&output, path, error))
+        return false;
+    writer out = plan_columns(model, output.file);
+    write_header(&out);
+    if (!write_lone_states(&out, error)) {
+        rdt_output_abandon(&output);
+        return false;
+    }
+    for (size_t state = 0; state < model->states; state++)
+        for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
+            write_row(&out, state, row);
+    return rdt_output_commit(&output, error);
+}

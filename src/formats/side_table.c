@@ -1,0 +1,176 @@
+#include "formats/side_table.h"
+
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "formats/keys.h"
+#include "model/model.h"
+
+enum {
+    MOST_PAIRED_STATES = 16384 /* their table takes 2 GiB */
+};
+
+typedef struct loader {
+    const rdt_model *model;
+    const rdt_parameter *parameter;
+    rdt_side_table *result;
+    size_t column; /* of the values */
+    bool any_line;
+} loader;
+
+static bool choose_shape(const rdt_table *table, const rdt_model *model, rdt_shape *shape,
+                         size_t *count, rdt_error *error) {
+    bool state = rdt_table_has(table, RDT_STATE), action = rdt_table_has(table, RDT_ACTION);
+    bool next = rdt_table_has(table, RDT_NEXT_STATE), outcome = rdt_table_has(table, RDT_OUTCOME);
+    if (state && action && next) {
+        *shape = RDT_PER_TRANSITION;
+        *count = model->transitions;
+    } else if (outcome && (state || action || next)) {
+        return rdt_table_refuse(table, error,
+                                "the key outcome stands alone, or with all of state, action and "
+                                "next_state");
+    } else if (outcome) {
+        *shape = RDT_PER_OUTCOME;
+        *count = model->outcomes;
+    } else if (next) {
+        *shape = RDT_PER_PAIR;
+        *count = model->states * model->states;
+    } else {
+        *shape = action ? RDT_PER_ROW : RDT_PER_STATE;
+        *count = action ? model->rows : model->states;
+    }
+    if (*shape == RDT_PER_PAIR && model->states > MOST_PAIRED_STATES)
+        return rdt_table_refuse(table, error,
+                                "a table by pair of states serves at most %d states, not %zu",
+                                MOST_PAIRED_STATES, model->states);
+    return true;
+}
+
+static bool choose_column(const rdt_table *table, loader *load, rdt_error *error) {
+    const char *wanted = load->parameter->name;
+    size_t named = 0, others = 0, other = 0;
+    for (size_t i = 0; i < table->header.count; i++) {
+        const char *name = table->header.names[i];
+        if (!strcasecmp(name, wanted)) {
+            named++;
+            load->column = i;
+        } else if (*name && rdt_role_of(name) > RDT_OUTCOME) {
+            others++;
+            other = i;
+        }
+    }
+    if (named > 1)
+        return rdt_table_refuse(table, error, "two columns are named '%s'", wanted);
+    if (!named && others != 1)
+        return rdt_table_refuse(table, error, "the header has no column '%s', and %s", wanted,
+                                others ? "several others could hold it" : "no other to hold it");
+    if (!named)
+        load->column = other;
+    return true;
+}
+
+static bool begin_values(rdt_table *table, void *context, rdt_error *error) {
+    loader *load = context;
+    size_t count;
+    if (!choose_shape(table, load->model, &load->result->shape, &count, error) ||
+        !choose_column(table, load, error) || !RDT_NEW(load->result->values, count, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        load->result->values[i] = NAN;
+    return true;
+}
+
+static bool put(const rdt_table *table, const loader *load, size_t index, double value,
+                rdt_error *error) {
+    double *place = &load->result->values[index];
+    if (!isnan(*place) && *place != value)
+        return rdt_table_refuse(table, error, "the %s is %s here, but %s on an earlier line",
+                                load->parameter->name, rdt_format_number(value).text,
+                                rdt_format_number(*place).text);
+    *place = value;
+    return true;
+}
+
+/* Without an outcome column, the value goes to every outcome that lists the successor. */
+static bool put_transitions(const rdt_table *table, const loader *load, const rdt_site *site,
+                            double value, rdt_error *error) {
+    const rdt_model *model = load->model;
+    bool every = site->outcome == RDT_NONE, listed = false;
+    size_t end = every ? model->outcomes : site->outcome + 1;
+    for (size_t outcome = every ? 0 : site->outcome; outcome < end; outcome++) {
+        size_t transition = rdt_model_find_transition(model, site->row, outcome, site->next_state);
+        if (transition != RDT_NONE && !put(table, load, transition, value, error))
+            return false;
+        listed |= transition != RDT_NONE;
+    }
+    return listed || rdt_table_refuse(table, error, "state '%s', action '%s' does not lead to '%s'",
+                                      rdt_model_state_name(model, site->state),
+                                      rdt_model_action_name(model, site->row),
+                                      rdt_model_state_name(model, site->next_state));
+}
+
+static bool find_site(const rdt_table *table, const rdt_model *model, rdt_site *site,
+                      rdt_error *error) {
+    *site = (rdt_site){RDT_NONE, RDT_NONE, RDT_NONE, RDT_NONE, RDT_NONE};
+    return (!rdt_table_has(table, RDT_STATE) ||
+            rdt_key_state(table, model, RDT_STATE, &site->state, error)) &&
+           (!rdt_table_has(table, RDT_ACTION) ||
+            rdt_key_row(table, model, site->state, &site->row, error)) &&
+           (!rdt_table_has(table, RDT_NEXT_STATE) ||
+            rdt_key_state(table, model, RDT_NEXT_STATE, &site->next_state, error)) &&
+           (!rdt_table_has(table, RDT_OUTCOME) ||
+            rdt_key_outcome(table, model, &site->outcome, error));
+}
+
+static bool take_value(rdt_table *table, void *context, rdt_error *error) {
+    loader *load = context;
+    const rdt_parameter *parameter = load->parameter;
+    rdt_site site;
+    double value;
+    if (!find_site(table, load->model, &site, error) ||
+        !rdt_table_number(table, load->column, &value, error))
+        return false;
+    if (value < parameter->minimum || value > parameter->maximum)
+        return rdt_table_refuse(table, error, "the %s %s is outside its range, %s to %s",
+                                parameter->name, rdt_format_number(value).text,
+                                rdt_round_number(parameter->minimum, 6).text,
+                                rdt_round_number(parameter->maximum, 6).text);
+    load->any_line = true;
+    switch (load->result->shape) {
+    case RDT_PER_TRANSITION:
+        return put_transitions(table, load, &site, value, error);
+    case RDT_PER_PAIR:
+        return put(table, load, site.state * load->model->states + site.next_state, value, error);
+    case RDT_PER_OUTCOME:
+        return put(table, load, site.outcome, value, error);
+    case RDT_PER_ROW:
+        return put(table, load, site.row, value, error);
+    default:
+        return put(table, load, site.state, value, error);
+    }
+}
+
+static bool end_values(rdt_table *table, void *context, rdt_error *error) {
+    const loader *load = context;
+    return load->any_line || rdt_table_refuse(table, error, "the table has no values");
+}
+
+bool rdt_side_table_read(const rdt_model *model, const char *path, const rdt_parameter *parameter,
+                         rdt_side_table *table, rdt_error *error) {
+    static const rdt_table_format format = {
+        .rule = {.any = RDT_ROLE(RDT_STATE) | RDT_ROLE(RDT_OUTCOME),
+                 .expected = "state (perhaps with action, next_state or both) or outcome, and the "
+                             "values"},
+        .begin = begin_values,
+        .record = take_value,
+        .end = end_values,
+    };
+    loader load = {.model = model, .parameter = parameter, .result = table};
+    table->values = NULL;
+    if (rdt_table_read(path, &format, &load, error))
+        return true;
+    free(table->values);
+    table->values = NULL;
+    return false;
+}

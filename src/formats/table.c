@@ -1,0 +1,222 @@
+#include "formats/table.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <string.h>
+
+#include "base/cell.h"
+#include "base/memory.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+enum {
+    BLOCK_BYTES = 1 << 16, /* the header must end within the first block */
+    LONGEST_CELL = 1 << 16
+};
+
+typedef struct reader {
+    rdt_table table;
+    const rdt_table_format *format;
+    void *context;
+    rdt_error *error;
+    bool failed; /* libcsv cannot be stopped within a block, so its later calls do nothing */
+
+    FILE *file;
+    char *block;
+    struct csv_parser parser;
+
+    rdt_table_cell *cells; /* one for each column, and one for an index that the header omits */
+    size_t needed;         /* cells up to the last column that has a role */
+    size_t count, filled;  /* the record's cells so far, and up to its last that is not empty */
+    size_t inner_breaks;   /* line breaks within its quoted cells */
+    bool after_return;     /* the last thing read was a carriage return */
+    bool first_quoted, first_repeats; /* about the record's first cell */
+    bool begun, indexed;
+} reader;
+
+const char *rdt_table_name(const rdt_table *table, rdt_role role) {
+    return rdt_table_has(table, role) ? rdt_cell_text(table->cells[table->header.column[role]].text)
+                                      : NULL;
+}
+
+bool rdt_table_is_blank(const rdt_table *table, size_t column) {
+    return !table->cells[column].length || !strcmp(table->cells[column].text, "NA");
+}
+
+static bool refuse_long_cell(reader *in) {
+    return rdt_table_refuse(&in->table, in->error,
+                            "a cell is longer than %d bytes; is a quote left open?", LONGEST_CELL);
+}
+
+static bool holds(const rdt_table_cell *cell, const char *text, size_t length) {
+    return cell->length == length && cell->text && !memcmp(cell->text, text, length);
+}
+
+static bool store(reader *in, rdt_table_cell *cell, const char *text, size_t length) {
+    if (length > LONGEST_CELL)
+        return refuse_long_cell(in);
+    if (length >= cell->capacity &&
+        !rdt_reserve(&cell->text, &cell->capacity, length + 1, 1, in->error))
+        return false;
+    memcpy(cell->text, text, length + 1);
+    cell->length = length;
+    cell->converted = false;
+    return true;
+}
+
+static void take_cell(void *text, size_t length, void *context) {
+    reader *in = context;
+    size_t column = in->count++;
+    if (in->failed)
+        return;
+    if (length)
+        in->filled = in->count;
+    if (in->parser.quoted)
+        in->inner_breaks += rdt_count_line_breaks(text, length);
+    if (column > in->table.header.count)
+        return;
+    bool repeats = holds(&in->cells[column], text, length);
+    if (column == 0) {
+        in->first_quoted = in->parser.quoted;
+        in->first_repeats = repeats;
+    }
+    if (!repeats && !store(in, &in->cells[column], text, length))
+        in->failed = true;
+}
+
+/* R's write.table begins each record with a row name, for which the header has no cell. The names
+ * are distinct, and quoted or counted from 1, which tells them from a stray separator. */
+static void detect_index(reader *in) {
+    in->begun = true;
+    in->indexed = in->filled == in->table.header.count + 1 &&
+                  (in->first_quoted || !strcmp(in->cells[0].text, "1"));
+    in->table.cells = in->cells + in->indexed;
+}
+
+static bool check_width(reader *in) {
+    size_t columns = in->table.header.count;
+    if (in->indexed ? in->count == columns + 1 && !in->first_repeats
+                    : in->count >= in->needed && in->filled <= columns)
+        return true;
+    const char *hint = in->count > columns ? "; quote a cell that holds the separator"
+                       : in->indexed       ? " and the lines above have one more"
+                                           : "";
+    return rdt_table_refuse(&in->table, in->error, "%zu cell%s, but the header has %zu%s",
+                            in->count, in->count == 1 ? "" : "s", columns, hint);
+}
+
+static bool deliver_record(reader *in) {
+    if (in->count == 1 && in->cells[0].text[0] == '#')
+        return true;
+    if (!in->begun)
+        detect_index(in);
+    if (!check_width(in))
+        return false;
+    for (size_t column = in->count; column < in->table.header.count; column++)
+        if (!store(in, &in->cells[column], "", 0))
+            return false;
+    return in->format->record(&in->table, in->context, in->error);
+}
+
+static void end_record(int terminator, void *context) {
+    reader *in = context;
+    if (in->failed)
+        return;
+    in->failed = in->filled && !deliver_record(in);
+    bool ends_crlf = terminator == '\n' && in->after_return && !in->count;
+    in->table.line += in->inner_breaks + !ends_crlf;
+    in->after_return = terminator == '\r';
+    in->count = in->filled = in->inner_breaks = 0;
+}
+
+static bool refuse_reading(const reader *in) {
+    return rdt_fail(in->error, errno == ENOMEM || errno == EIO ? RDT_SYSTEM : RDT_BAD_INPUT,
+                    "cannot read %s: %s", in->table.source, strerror(errno));
+}
+
+static bool read_block(reader *in, size_t *length) {
+    *length = fread(in->block, 1, BLOCK_BYTES, in->file);
+    in->block[*length] = '\0';
+    if (ferror(in->file))
+        return refuse_reading(in);
+    if (strlen(in->block) < *length)
+        return rdt_refuse_at(in->error, in->table.source, 0,
+                             "the file holds NUL bytes, as UTF-16, workbooks and compressed files "
+                             "do; save or unpack it as UTF-8 CSV");
+    return true;
+}
+
+static bool parse(reader *in, const char *text, size_t length) {
+    size_t parsed = csv_parse(&in->parser, text, length, take_cell, end_record, in);
+    if (in->failed)
+        return false;
+    if (parsed < length && csv_error(&in->parser) != CSV_EPARSE)
+        return rdt_fail(in->error, RDT_SYSTEM, "out of memory reading %s", in->table.source);
+    if (parsed < length)
+        return rdt_table_refuse(&in->table, in->error,
+                                "a quote is out of place; quote the whole cell, and double any "
+                                "quote within it");
+    return in->parser.entry_pos <= LONGEST_CELL || refuse_long_cell(in);
+}
+
+/* Reads the first block: up to the header, and then as records. */
+static bool begin(reader *in) {
+    rdt_table *table = &in->table;
+    size_t length;
+    if (!read_block(in, &length))
+        return false;
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    mark = strncmp(in->block, BYTE_ORDER_MARK, mark) ? 0 : mark;
+    const char *text = in->block + mark;
+    length -= mark;
+    if (!length)
+        return rdt_table_refuse(table, in->error, "the file is empty");
+    if (!rdt_header_find(&table->header, text, length, &in->format->rule, table->source, in->error))
+        return false;
+    table->line = table->header.line;
+    if (table->header.end + mark == BLOCK_BYTES)
+        return rdt_table_refuse(table, in->error, "the header must end within the first %d bytes",
+                                BLOCK_BYTES);
+    for (rdt_role role = 0; role < RDT_ROLES; role++)
+        if (rdt_table_has(table, role) && table->header.column[role] >= in->needed)
+            in->needed = table->header.column[role] + 1;
+    csv_set_delim(&in->parser, (unsigned char)table->header.separator);
+    return RDT_NEW(in->cells, table->header.count + 1, in->error) &&
+           in->format->begin(table, in->context, in->error) &&
+           parse(in, text + table->header.end, length - table->header.end);
+}
+
+static bool read_records(reader *in) {
+    for (size_t length; !feof(in->file);)
+        if (!read_block(in, &length) || !parse(in, in->block, length))
+            return false;
+    if (csv_fini(&in->parser, take_cell, end_record, in) != 0)
+        return rdt_table_refuse(&in->table, in->error, "a quote is never closed");
+    in->table.line = 0;
+    return !in->failed && rdt_table_check_marks(&in->table, in->error) &&
+           in->format->end(&in->table, in->context, in->error);
+}
+
+bool rdt_table_read(const char *path, const rdt_table_format *format, void *context,
+                    rdt_error *error) {
+    bool piped = !strcmp(path, "-");
+    reader in = {.table.source = piped ? "standard input" : path,
+                 .format = format,
+                 .context = context,
+                 .error = error,
+                 .file = piped ? stdin : fopen(path, "re")};
+    if (!in.file)
+        return refuse_reading(&in);
+    csv_init(&in.parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
+    in.block = rdt_resize(NULL, BLOCK_BYTES + 1, 1, error);
+    bool done = in.block && begin(&in) && read_records(&in);
+    for (size_t i = 0; in.cells && i <= in.table.header.count; i++)
+        free(in.cells[i].text);
+    free(in.cells);
+    free(in.block);
+    csv_free(&in.parser);
+    rdt_header_free(&in.table.header);
+    if (!piped)
+        fclose(in.file);
+    return done;
+}

@@ -1,0 +1,277 @@
+#include "model/builder.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "model/names.h"
+
+#define MOST_TRANSITIONS (UINT32_MAX - 1)
+
+enum {
+    FIRST_CAPACITY = 64
+};
+
+rdt_row_label rdt_label_names(const char *state, const char *action) {
+    rdt_row_label label;
+    snprintf(label.text, sizeof label.text, "state '%.140s', action '%.140s'", state, action);
+    return label;
+}
+
+rdt_row_label rdt_label_row(const rdt_builder *builder, const rdt_draft_row *draft) {
+    return rdt_label_names(rdt_model_state_name(builder->model, draft->state),
+                           rdt_model_action_name(builder->model, draft->row));
+}
+
+static void note_bound(rdt_builder *builder, rdt_column *column) {
+    if (!strcmp(column->name, "lower"))
+        builder->lower = column;
+    if (!strcmp(column->name, "upper"))
+        builder->upper = column;
+}
+
+static bool add_column(rdt_builder *builder, const char *name, rdt_error *error) {
+    if (!name || !*name)
+        return rdt_refuse_line(builder, 0, error, "a column has no name");
+    rdt_column *column = &builder->model->columns[builder->model->column_count++];
+    if (!(column->name = rdt_copy_text(name, error)))
+        return false;
+    rdt_lower_case(column->name);
+    note_bound(builder, column);
+    return true;
+}
+
+static bool start_model(rdt_builder *builder, const rdt_layout *layout, rdt_error *error) {
+    if (!RDT_NEW(builder->model, 1, error))
+        return false;
+    rdt_model *model = builder->model;
+    if (!RDT_NEW(model->state_names, 1, error) || !RDT_NEW(model->action_names, 1, error) ||
+        !RDT_NEW(model->outcome_names, 1, error) ||
+        !RDT_NEW(model->columns, layout->column_count, error) ||
+        (layout->source && !(model->source = rdt_copy_text(layout->source, error))))
+        return false;
+    for (size_t i = 0; i < layout->column_count; i++)
+        if (!add_column(builder, layout->columns[i], error))
+            return false;
+    if (layout->bounds_only && !(builder->lower && builder->upper))
+        return rdt_refuse_line(builder, 0, error,
+                               "a model without 'probability' needs both 'lower' and 'upper'");
+    return true;
+}
+
+rdt_builder *rdt_builder_new(const rdt_layout *layout, rdt_error *error) {
+    rdt_builder *builder;
+    if (!RDT_NEW(builder, 1, error))
+        return NULL;
+    builder->bounds_only = layout->bounds_only;
+    builder->normalize = layout->normalize;
+    if (start_model(builder, layout, error))
+        return builder;
+    rdt_builder_free(builder);
+    return NULL;
+}
+
+void rdt_builder_free(rdt_builder *builder) {
+    if (!builder)
+        return;
+    rdt_model_free(builder->model);
+    free(builder->line);
+    free(builder->runs);
+    free(builder->declared);
+    free(builder->row_line);
+    free(builder->ranked);
+    free(builder->from);
+    free(builder->spare);
+    free(builder);
+}
+
+static bool is_blank(const char *name) {
+    return !name || !*name;
+}
+
+bool rdt_builder_state(rdt_builder *builder, const char *name, rdt_error *error) {
+    if (is_blank(name))
+        return rdt_refuse_line(builder, 0, error, "a state has no name");
+    if (!rdt_reserve(&builder->declared, &builder->declared_capacity, builder->declared_count + 1,
+                     sizeof *builder->declared, error) ||
+        !rdt_names_add(builder->model->state_names, name,
+                       &builder->declared[builder->declared_count], error))
+        return false;
+    builder->declared_count++;
+    return true;
+}
+
+static bool resize_numbers(double **array, size_t count, rdt_error *error) {
+    double *resized = rdt_resize(*array, count, sizeof *resized, error);
+    return resized && (*array = resized);
+}
+
+static bool resize_indices(uint32_t **array, size_t count, rdt_error *error) {
+    uint32_t *resized = rdt_resize(*array, count, sizeof *resized, error);
+    return resized && (*array = resized);
+}
+
+static bool resize_transitions(rdt_builder *builder, size_t count, bool outcomes,
+                               rdt_error *error) {
+    rdt_model *model = builder->model;
+    for (size_t i = 0; i < model->column_count; i++)
+        if (!resize_numbers(&model->columns[i].values, count, error))
+            return false;
+    if (!resize_indices(&model->next, count, error) ||
+        !resize_numbers(&model->reward, count, error) ||
+        (!builder->bounds_only && !resize_numbers(&model->probability, count, error)) ||
+        (outcomes && !resize_indices(&model->outcome, count, error)) ||
+        (model->column_count && !resize_indices(&builder->line, count, error)))
+        return false;
+    builder->capacity = count;
+    return true;
+}
+
+static bool check_names(const rdt_builder *builder, const rdt_transition *given, rdt_error *error) {
+    const rdt_model *model = builder->model;
+    bool needs_outcome = given->outcome || model->outcome;
+    const char *missing = is_blank(given->state)                      ? "state"
+                          : is_blank(given->action)                   ? "action"
+                          : is_blank(given->next_state)               ? "next_state"
+                          : needs_outcome && is_blank(given->outcome) ? "outcome"
+                                                                      : NULL;
+    if (missing)
+        return rdt_refuse_line(builder, given->line, error, "the %s is empty", missing);
+    if (given->outcome && model->transitions && !model->outcome)
+        return rdt_refuse_line(builder, given->line, error,
+                               "this transition has an outcome, but earlier ones have none");
+    return true;
+}
+
+static bool refuse_number(const rdt_builder *builder, const rdt_transition *given, const char *name,
+                          double value, rdt_error *error) {
+    return rdt_refuse_line(builder, given->line, error, "the %s of %s is %s, %s", name,
+                           rdt_label_names(given->state, given->action).text,
+                           rdt_format_number(value).text,
+                           isfinite(value) ? "which is negative" : "not a finite number");
+}
+
+static bool check_numbers(const rdt_builder *builder, const rdt_transition *given,
+                          rdt_error *error) {
+    const rdt_model *model = builder->model;
+    if (!builder->bounds_only && !(given->probability >= 0 && isfinite(given->probability)))
+        return refuse_number(builder, given, "probability", given->probability, error);
+    if (!isfinite(given->reward))
+        return refuse_number(builder, given, "reward", given->reward, error);
+    for (size_t i = 0; i < model->column_count; i++)
+        if (isinf(given->columns[i]))
+            return refuse_number(builder, given, model->columns[i].name, given->columns[i], error);
+    return !(builder->lower || builder->upper) || rdt_check_bounds(builder, given, error);
+}
+
+static uint32_t short_line(size_t line) {
+    return line < UINT32_MAX ? (uint32_t)line : UINT32_MAX;
+}
+
+static bool extend_runs(rdt_builder *builder, const rdt_transition *given, rdt_error *error) {
+    rdt_model *model = builder->model;
+    rdt_run run = {.first = (uint32_t)model->transitions, .line = short_line(given->line)};
+    if (!rdt_names_add(model->state_names, given->state, &run.state, error) ||
+        !rdt_names_add(model->action_names, given->action, &run.action, error))
+        return false;
+    size_t count = builder->run_count;
+    if (count && builder->runs[count - 1].state == run.state &&
+        builder->runs[count - 1].action == run.action)
+        return true;
+    if (!rdt_reserve(&builder->runs, &builder->run_capacity, count + 1, sizeof run, error))
+        return false;
+    builder->runs[builder->run_count++] = run;
+    return true;
+}
+
+static void store_columns(rdt_builder *builder, const rdt_transition *given, size_t at) {
+    for (size_t i = 0; i < builder->model->column_count; i++) {
+        rdt_column *column = &builder->model->columns[i];
+        column->values[at] = given->columns[i];
+        if (isnan(given->columns[i]) && !column->gap_line)
+            column->gap_line = given->line;
+    }
+    if (builder->line)
+        builder->line[at] = short_line(given->line);
+}
+
+bool rdt_builder_add(rdt_builder *builder, const rdt_transition *transition, rdt_error *error) {
+    rdt_model *model = builder->model;
+    size_t at = model->transitions;
+    if (!check_names(builder, transition, error) || !check_numbers(builder, transition, error))
+        return false;
+    if (at == MOST_TRANSITIONS)
+        return rdt_refuse_line(builder, transition->line, error, "more than %zu transitions", at);
+    if ((at == builder->capacity &&
+         !resize_transitions(builder, at ? 2 * at : FIRST_CAPACITY, transition->outcome, error)) ||
+        (transition->outcome &&
+         !rdt_names_add(model->outcome_names, transition->outcome, &model->outcome[at], error)) ||
+        !rdt_names_add(model->state_names, transition->next_state, &model->next[at], error) ||
+        !extend_runs(builder, transition, error))
+        return false;
+    if (model->probability)
+        model->probability[at] = transition->probability + 0.0; /* never -0 */
+    model->reward[at] = transition->reward;
+    store_columns(builder, transition, at);
+    model->transitions++;
+    return true;
+}
+
+static bool holds_a_number(const rdt_model *model, const rdt_column *column) {
+    for (size_t t = 0; t < model->transitions; t++)
+        if (!isnan(column->values[t]))
+            return true;
+    return false;
+}
+
+/* A column without one number is a note, and binds to nothing. */
+static bool keep_numeric_columns(rdt_builder *builder, rdt_error *error) {
+    rdt_model *model = builder->model;
+    size_t kept = 0;
+    builder->lower = builder->upper = NULL;
+    for (size_t i = 0; i < model->column_count; i++) {
+        if (holds_a_number(model, &model->columns[i])) {
+            model->columns[kept++] = model->columns[i];
+        } else {
+            free(model->columns[i].name);
+            free(model->columns[i].values);
+        }
+    }
+    model->column_count = kept;
+    for (rdt_column *column = model->columns; column < model->columns + kept; column++) {
+        if (rdt_model_find_column(model, column->name) != column)
+            return rdt_refuse_line(builder, 0, error, "two columns are named '%s'", column->name);
+        note_bound(builder, column);
+    }
+    return true;
+}
+
+static bool finish(rdt_builder *builder, rdt_error *error) {
+    rdt_model *model = builder->model;
+    if (!model->transitions)
+        return rdt_refuse_line(builder, 0, error, "the model has no transitions");
+    if (!keep_numeric_columns(builder, error))
+        return false;
+    if (model->outcome_names->count > 1 && (builder->lower || builder->upper))
+        return rdt_refuse_line(builder, 0, error,
+                               "a model with several outcomes cannot also have bounds");
+    if (!rdt_arrange(builder, error) || !rdt_finish_rows(builder, error) ||
+        !resize_transitions(builder, model->transitions, model->outcome, error))
+        return false;
+    if (!model->reward_size) {
+        free(model->reward);
+        model->reward = NULL;
+    }
+    return rdt_model_index_rows(model, error);
+}
+
+rdt_model *rdt_builder_finish(rdt_builder *builder, rdt_error *error) {
+    rdt_model *model = NULL;
+    if (finish(builder, error)) {
+        model = builder->model;
+        builder->model = NULL;
+    }
+    rdt_builder_free(builder);
+    return model;
+}

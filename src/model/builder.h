@@ -1,0 +1,84 @@
+/* The builder's insides. It appends transitions straight to the model's arrays, and finishing works
+ * on them in place, so input that is already in order is never copied. */
+#ifndef RDT_MODEL_BUILDER_H
+#define RDT_MODEL_BUILDER_H
+
+#include "model/model.h"
+#include "model/place.h"
+
+/* Transitions that were added one after another with the same state and action. */
+typedef struct rdt_run {
+    union {
+        uint32_t state;
+        uint32_t row; /* once the rows are numbered */
+    };
+    uint32_t action;
+    uint32_t first; /* it ends where the next run begins */
+    uint32_t line;
+} rdt_run;
+
+/* Something to sort: `item` breaks ties. */
+typedef struct rdt_ranked {
+    int64_t key;
+    uint32_t item;
+} rdt_ranked;
+
+struct rdt_builder {
+    rdt_model *model;
+    bool bounds_only, normalize;
+    rdt_column *lower, *upper; /* among the model's columns, or NULL */
+    size_t capacity;           /* of each array by transition */
+    uint32_t *line;            /* by transition; only further columns need it, else NULL */
+
+    rdt_run *runs;
+    size_t run_count, run_capacity;
+    uint32_t *declared; /* states, in the order of their declaration */
+    size_t declared_count, declared_capacity;
+
+    uint32_t *row_line; /* by row, once they are arranged: its first line */
+    rdt_ranked *ranked; /* room to sort one state's actions or one row's transitions */
+    size_t ranked_capacity;
+    uint32_t *from; /* room for a row's new order */
+    size_t from_capacity;
+    double *spare; /* room to move transitions */
+    size_t spare_capacity;
+};
+
+/* The row that is being finished. */
+typedef struct rdt_draft_row {
+    size_t state, row;
+    size_t first, count; /* its transitions */
+} rdt_draft_row;
+
+/* arrange.c: numbers the states and outcomes for good, and gathers the transitions into rows. */
+bool rdt_arrange(rdt_builder *builder, rdt_error *error);
+
+/* merge.c */
+void rdt_sort_ranked(rdt_ranked *ranked, size_t count);
+/* Puts transition from[i] at first + i. */
+bool rdt_move_transitions(rdt_builder *builder, size_t first, size_t count, const uint32_t *from,
+                          rdt_error *error);
+/* Sorts the row, merges its repeats and moves what remains down to start at `target`. */
+bool rdt_merge_row(rdt_builder *builder, rdt_draft_row *draft, size_t target, rdt_error *error);
+
+/* bounds.c */
+bool rdt_check_bounds(const rdt_builder *builder, const rdt_transition *transition,
+                      rdt_error *error);
+/* Checks that the row's bounds admit a distribution, its own if it has one. */
+bool rdt_settle_bounds(const rdt_builder *builder, const rdt_draft_row *draft, rdt_error *error);
+
+/* rows.c: merges, checks and summarises every row. */
+bool rdt_finish_rows(rdt_builder *builder, rdt_error *error);
+
+/* "state 'a', action 'go'", returned by value for messages. */
+typedef struct rdt_row_label {
+    char text[320];
+} rdt_row_label;
+
+rdt_row_label rdt_label_names(const char *state, const char *action);
+rdt_row_label rdt_label_row(const rdt_builder *builder, const rdt_draft_row *draft);
+
+#define rdt_refuse_line(builder, line, error, ...)                                                 \
+    rdt_refuse_at(error, (builder)->model->source, line, __VA_ARGS__)
+
+#endif
