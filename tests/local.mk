@@ -16,6 +16,7 @@ unit_tests =
 script_tests =
 
 unit_tests += tests/test_base
+unit_tests += tests/test_model tests/test_formats tests/test_side_tables
 
 if HAVE_CMOCKA
 check_LTLIBRARIES = tests/libsupport.la

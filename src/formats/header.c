@@ -77,7 +77,8 @@ static void take_name(void *cell, size_t length, void *context) {
     if (line->failed)
         return;
     rdt_lower_case(name);
-    if (!strncmp(name, "unnamed: ", strlen("unnamed: "))) /* an index that pandas saved twice */
+    /* A spreadsheet's row numbers, or an index that pandas saved twice. */
+    if (!strcmp(name, "#") || !strncmp(name, "unnamed: ", strlen("unnamed: ")))
         *name = '\0';
     rdt_role role = rdt_role_of(name);
     if (role < RDT_ROLES && header->column[role] != RDT_NONE) {
@@ -107,13 +108,14 @@ static bool satisfies(const candidate *line, const rdt_header_rule *rule) {
            (line->roles & rule->any);
 }
 
-/* Leaves the first line that satisfies the rule in `best`, else the one that comes nearest. */
+/* Leaves the first line that satisfies the rule in `best`, else the one that comes nearest. It
+ * looks at the lines that begin with # or, unless `commented`, at the others. */
 static bool search(candidate *best, const char *text, size_t length, const rdt_header_rule *rule,
-                   rdt_error *error) {
+                   bool commented, rdt_error *error) {
     for (size_t start = 0, end, number = 1; start < length; start = end + 1, number++) {
         end = start + strcspn(text + start, "\r\n");
         for (const char *separator = ",;\t|"; *separator; separator++) {
-            if (!memchr(text + start, *separator, end - start))
+            if ((text[start] == '#') != commented || !memchr(text + start, *separator, end - start))
                 continue;
             candidate line = split(text + start, end - start, *separator, error);
             line.header.line = number;
@@ -162,7 +164,9 @@ static bool check(const candidate *best, const rdt_header_rule *rule, const char
 bool rdt_header_find(rdt_header *header, const char *text, size_t length,
                      const rdt_header_rule *rule, const char *source, rdt_error *error) {
     candidate best = {0};
-    bool found = search(&best, text, length, rule, error) && check(&best, rule, source, error);
+    bool found = search(&best, text, length, rule, false, error) &&
+                 (satisfies(&best, rule) || search(&best, text, length, rule, true, error)) &&
+                 check(&best, rule, source, error);
     *header = best.header;
     return found;
 }

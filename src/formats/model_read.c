@@ -68,7 +68,8 @@ static bool take_start(rdt_table *table, loader *load, const char *state, rdt_er
 static bool take_lone_state(rdt_table *table, loader *load, rdt_error *error) {
     const char *state = rdt_table_name(table, RDT_STATE);
     const rdt_model *so_far = load->builder->model;
-    if (!*state) /* a note, or an index beside an empty row */
+    /* An empty row, beside a note or an index, or as R writes it. */
+    if (!*state || (!strcmp(state, "NA") && *rdt_table_name(table, RDT_ACTION)))
         return true;
     /* Further down, an unknown name is as likely a footnote, which must not become a state. */
     if (so_far->transitions && rdt_model_find_state(so_far, state) == RDT_NONE)

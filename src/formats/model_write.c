@@ -58,8 +58,10 @@ static void write_number(const writer *out, double value, char end) {
 
 static void write_lone_state(const writer *out, size_t state) {
     const rdt_model *model = out->model;
-    rdt_write_text_cell(out->file, rdt_model_state_name(model, state), ',');
-    fprintf(out->file, ",,%s%s%c", model->outcome_names->count ? "," : "",
+    const char *name = rdt_model_state_name(model, state);
+    const char *no_action = *name == '#' ? "NA" : ""; /* or the line would be a comment */
+    rdt_write_text_cell(out->file, name, ',');
+    fprintf(out->file, "%s,,%s%s%c", no_action, model->outcome_names->count ? "," : "",
             model->probability ? "," : "", ending(out, 0));
     for (size_t i = 0; i < out->further; i++)
         write_number(out, i == out->start_column ? model->start[state] : NAN, ending(out, i + 1));
@@ -88,8 +90,8 @@ static bool write_lone_states(const writer *out, rdt_error *error) {
     bool *reached;
     if (!RDT_NEW(reached, model->states, error))
         return false;
-    bool all = !mark_reached(model, reached) && model->state_names->words;
-    all |= model->start && model->state_names->words;
+    /* A lone line moves a named state to the front, so one for any means one for all. */
+    bool all = (!mark_reached(model, reached) || model->start) && model->state_names->words;
     for (size_t state = 0; state < model->states; state++)
         if (all || (rdt_is_terminal(model, state) && !reached[state]) ||
             (model->start && model->start[state] > 0))

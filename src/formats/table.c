@@ -6,6 +6,7 @@
 
 #include "base/cell.h"
 #include "base/memory.h"
+#include "model/names.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -30,8 +31,12 @@ typedef struct reader {
     size_t count, filled;  /* the record's cells so far, and up to its last that is not empty */
     size_t inner_breaks;   /* line breaks within its quoted cells */
     bool after_return;     /* the last thing read was a carriage return */
-    bool first_quoted, first_repeats; /* about the record's first cell */
-    bool begun, indexed;
+    bool first_repeats;    /* its first cell equals the one above */
+
+    size_t records;
+    bool any_quote;    /* until there is one, no cell can hold a line break */
+    bool opens_quoted; /* the first record begins with a quote */
+    bool indexed;      /* records have a row name before their first column */
 } reader;
 
 const char *rdt_table_name(const rdt_table *table, rdt_role role) {
@@ -49,7 +54,7 @@ static bool refuse_long_cell(reader *in) {
 }
 
 static bool holds(const rdt_table_cell *cell, const char *text, size_t length) {
-    return cell->length == length && cell->text && !memcmp(cell->text, text, length);
+    return cell->length == length && cell->text && rdt_same_text(cell->text, text);
 }
 
 static bool store(reader *in, rdt_table_cell *cell, const char *text, size_t length) {
@@ -71,31 +76,33 @@ static void take_cell(void *text, size_t length, void *context) {
         return;
     if (length)
         in->filled = in->count;
-    if (in->parser.quoted)
+    if (in->any_quote)
         in->inner_breaks += rdt_count_line_breaks(text, length);
     if (column > in->table.header.count)
         return;
     bool repeats = holds(&in->cells[column], text, length);
-    if (column == 0) {
-        in->first_quoted = in->parser.quoted;
+    if (column == 0)
         in->first_repeats = repeats;
-    }
     if (!repeats && !store(in, &in->cells[column], text, length))
         in->failed = true;
 }
 
-/* R's write.table begins each record with a row name, for which the header has no cell. The names
- * are distinct, and quoted or counted from 1, which tells them from a stray separator. */
-static void detect_index(reader *in) {
-    in->begun = true;
-    in->indexed = in->filled == in->table.header.count + 1 &&
-                  (in->first_quoted || !strcmp(in->cells[0].text, "1"));
-    in->table.cells = in->cells + in->indexed;
+/* R's write.table begins each record with a row name, for which the header has no cell. Such names
+ * are quoted and distinct, or count the records, which tells them from a stray separator. */
+static bool begins_with_row_name(const reader *in) {
+    if (in->opens_quoted)
+        return !in->first_repeats;
+    char *end;
+    return strtoull(in->cells[0].text, &end, 10) == in->records && !*end;
 }
 
 static bool check_width(reader *in) {
     size_t columns = in->table.header.count;
-    if (in->indexed ? in->count == columns + 1 && !in->first_repeats
+    if (++in->records == 1) {
+        in->indexed = in->filled == columns + 1;
+        in->table.cells = in->cells + in->indexed;
+    }
+    if (in->indexed ? in->count == columns + 1 && begins_with_row_name(in)
                     : in->count >= in->needed && in->filled <= columns)
         return true;
     const char *hint = in->count > columns ? "; quote a cell that holds the separator"
@@ -105,11 +112,14 @@ static bool check_width(reader *in) {
                             in->count, in->count == 1 ? "" : "s", columns, hint);
 }
 
+/* A name may begin with # too, so a comment is a line that could be no record. */
+static bool is_comment(const reader *in) {
+    return in->cells[0].text[0] == '#' && (in->filled == 1 || in->count < in->needed);
+}
+
 static bool deliver_record(reader *in) {
-    if (in->count == 1 && in->cells[0].text[0] == '#')
+    if (is_comment(in))
         return true;
-    if (!in->begun)
-        detect_index(in);
     if (!check_width(in))
         return false;
     for (size_t column = in->count; column < in->table.header.count; column++)
@@ -147,6 +157,7 @@ static bool read_block(reader *in, size_t *length) {
 }
 
 static bool parse(reader *in, const char *text, size_t length) {
+    in->any_quote = in->any_quote || memchr(text, CSV_QUOTE, length);
     size_t parsed = csv_parse(&in->parser, text, length, take_cell, end_record, in);
     if (in->failed)
         return false;
@@ -180,10 +191,12 @@ static bool begin(reader *in) {
     for (rdt_role role = 0; role < RDT_ROLES; role++)
         if (rdt_table_has(table, role) && table->header.column[role] >= in->needed)
             in->needed = table->header.column[role] + 1;
+    const char *rest = text + table->header.end;
+    in->opens_quoted = rest[strspn(rest, "\r\n")] == CSV_QUOTE;
     csv_set_delim(&in->parser, (unsigned char)table->header.separator);
     return RDT_NEW(in->cells, table->header.count + 1, in->error) &&
            in->format->begin(table, in->context, in->error) &&
-           parse(in, text + table->header.end, length - table->header.end);
+           parse(in, rest, length - table->header.end);
 }
 
 static bool read_records(reader *in) {

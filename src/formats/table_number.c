@@ -6,27 +6,58 @@
 #include "formats/table.h"
 
 #define DIGITS "0123456789"
-#define MINUS_SIGN "\xE2\x88\x92"
 
 enum {
     LONGEST_NUMBER = 64
 };
 
-/* Reads what a spreadsheet shows: a decimal comma, a percentage or a typeset minus. */
-static bool parse_displayed(const char *text, double *value) {
-    char plain[LONGEST_NUMBER + sizeof "-e-2"];
-    bool minus = !strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN));
-    text += minus ? strlen(MINUS_SIGN) : 0;
-    size_t length = strcspn(text, " %");
-    const char *rest = text + length + strspn(text + length, " ");
-    if (length > LONGEST_NUMBER || (*rest && strcmp(rest, "%") != 0))
-        return false;
-    snprintf(plain, sizeof plain, "%s%.*s%s", minus ? "-" : "", (int)length, text,
-             *rest ? "e-2" : "");
-    char *comma = strchr(plain, ',');
-    if (comma)
-        *comma = '.';
-    return rdt_parse_number(plain, value);
+/* Moves `text` past one of the spellings, if it begins with one. */
+static bool skip(const char **text, const char *const *spellings) {
+    for (; *spellings; spellings++)
+        if (!strncmp(*text, *spellings, strlen(*spellings))) {
+            *text += strlen(*spellings);
+            return true;
+        }
+    return false;
+}
+
+/* Copies the digits of 1 250, 1,250.5 or 1.250.000, whose separators can only mark thousands, and
+ * moves `text` past them. Otherwise it does nothing. */
+static size_t ungroup(const char **text, char *digits) {
+    static const char *const separators[] = {",", ".", " ", "\u00A0", "\u202F", NULL};
+    size_t count = strspn(*text, DIGITS), groups = 0;
+    const char *end = *text + count, separator = *end;
+    if (count < 1 || count > 3 || **text == '0')
+        return 0;
+    memcpy(digits, *text, count);
+    for (const char *group = end;
+         *group == separator && skip(&group, separators) && strspn(group, DIGITS) == 3; groups++) {
+        memcpy(digits + count, group, 3);
+        count += 3;
+        end = group += 3;
+    }
+    bool has_decimals = *end == '.' || *end == ',';
+    bool could_be_decimal = groups == 1 && !has_decimals && strchr(".,", separator);
+    if (!groups || could_be_decimal || *end == separator || strspn(end, DIGITS))
+        return 0;
+    *text = end;
+    return count;
+}
+
+/* Rewrites what a spreadsheet shows as plain text, but for its decimal mark: thousands, a
+ * percentage, a typeset minus. `text` has at most LONGEST_NUMBER bytes. */
+static bool undress(const char *text, char *plain) {
+    static const char *const minus[] = {"-", "\u2212", NULL};
+    static const char *const percent[] = {"%", " %", "\u00A0%", "\u202F%", NULL};
+    text += strspn(text, " ");
+    if (skip(&text, minus))
+        *plain++ = '-';
+    plain += ungroup(&text, plain);
+    size_t length = strspn(text, DIGITS ".,eE+-");
+    memcpy(plain, text, length);
+    text += length;
+    snprintf(plain + length, sizeof "e-2", "%s", skip(&text, percent) ? "e-2" : "");
+    return !text[strspn(text, " ")];
 }
 
 static void note_mark(rdt_table *table, const char *text) {
@@ -45,12 +76,27 @@ static void note_mark(rdt_table *table, const char *text) {
     }
 }
 
+static double convert_displayed(rdt_table *table, const char *text) {
+    char plain[LONGEST_NUMBER + sizeof "e-2"];
+    if (strlen(text) > LONGEST_NUMBER || !undress(text, plain))
+        return NAN;
+    char *comma = strchr(plain, ',');
+    if (comma)
+        *comma = '.';
+    double value;
+    if (!rdt_parse_number(plain, &value))
+        return NAN;
+    if (comma)
+        *comma = ',';
+    note_mark(table, plain);
+    return value;
+}
+
 static double convert(rdt_table *table, const char *text) {
     double value;
-    bool plain = rdt_parse_number(text, &value);
-    if (!plain && !parse_displayed(text, &value))
-        return NAN;
-    if (!plain || !table->point.proven)
+    if (!rdt_parse_number(text, &value))
+        return convert_displayed(table, text);
+    if (!table->point.proven)
         note_mark(table, text);
     return value;
 }
@@ -75,14 +121,12 @@ bool rdt_table_number(rdt_table *table, size_t column, double *value, rdt_error 
 
 bool rdt_table_check_marks(const rdt_table *table, rdt_error *error) {
     const rdt_mark *point = &table->point, *comma = &table->comma;
-    bool decimal_comma =
-        !point->proven &&
-        (comma->proven || (table->header.separator == ';' && comma->doubtful_line));
+    bool decimal_comma = !point->proven && (comma->proven || table->header.separator == ';');
     const rdt_mark *other = decimal_comma ? point : comma;
     if (!other->doubtful_line)
         return true;
     return rdt_refuse_at(error, table->source, other->doubtful_line,
-                         "the %s in '%s' may mark decimals or thousands; write all numbers with "
-                         "one decimal mark and no thousands separator",
+                         "the %s in '%s' may mark thousands or decimals; remove it, or add a "
+                         "zero to the decimals",
                          decimal_comma ? "point" : "comma", other->doubtful);
 }

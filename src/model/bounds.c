@@ -51,7 +51,8 @@ static bool admit_probabilities(const rdt_builder *builder, const rdt_draft_row 
     const double *probability = builder->model->probability;
     for (size_t t = draft->first; t < draft->first + draft->count; t++) {
         double excess = side * (probability[t] - column->values[t]);
-        if (excess > 2 * RDT_SUM_SLACK) /* the row's rescaling may have used one slack */
+        /* Relative, so that rare events are checked too; rescaling may have used one slack. */
+        if (excess > 2 * RDT_SUM_SLACK * probability[t])
             return rdt_refuse_line(builder, builder->line[t], error,
                                    "the probability %s of %s is %s its %s bound %s",
                                    rdt_round_number(probability[t], 10).text,

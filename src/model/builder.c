@@ -122,7 +122,7 @@ static bool resize_transitions(rdt_builder *builder, size_t count, bool outcomes
         !resize_numbers(&model->reward, count, error) ||
         (!builder->bounds_only && !resize_numbers(&model->probability, count, error)) ||
         (outcomes && !resize_indices(&model->outcome, count, error)) ||
-        (model->column_count && !resize_indices(&builder->line, count, error)))
+        ((model->column_count || outcomes) && !resize_indices(&builder->line, count, error)))
         return false;
     builder->capacity = count;
     return true;
@@ -169,17 +169,26 @@ static uint32_t short_line(size_t line) {
     return line < UINT32_MAX ? (uint32_t)line : UINT32_MAX;
 }
 
-static bool extend_runs(rdt_builder *builder, const rdt_transition *given, rdt_error *error) {
+static bool continues_run(const rdt_builder *builder, const rdt_transition *given) {
+    if (!builder->run_count)
+        return false;
+    const rdt_run *last = &builder->runs[builder->run_count - 1];
+    return rdt_same_text(given->action,
+                         rdt_names_text(builder->model->action_names, last->action)) &&
+           rdt_same_text(given->state, rdt_names_text(builder->model->state_names, last->state));
+}
+
+static bool start_run(rdt_builder *builder, const rdt_transition *given, rdt_error *error) {
     rdt_model *model = builder->model;
     rdt_run run = {.first = (uint32_t)model->transitions, .line = short_line(given->line)};
     if (!rdt_names_add(model->state_names, given->state, &run.state, error) ||
         !rdt_names_add(model->action_names, given->action, &run.action, error))
         return false;
-    size_t count = builder->run_count;
-    if (count && builder->runs[count - 1].state == run.state &&
-        builder->runs[count - 1].action == run.action)
+    const rdt_run *last = builder->run_count ? &builder->runs[builder->run_count - 1] : NULL;
+    if (last && last->state == run.state && last->action == run.action) /* spelt another way */
         return true;
-    if (!rdt_reserve(&builder->runs, &builder->run_capacity, count + 1, sizeof run, error))
+    if (!rdt_reserve(&builder->runs, &builder->run_capacity, builder->run_count + 1, sizeof run,
+                     error))
         return false;
     builder->runs[builder->run_count++] = run;
     return true;
@@ -208,7 +217,7 @@ bool rdt_builder_add(rdt_builder *builder, const rdt_transition *transition, rdt
         (transition->outcome &&
          !rdt_names_add(model->outcome_names, transition->outcome, &model->outcome[at], error)) ||
         !rdt_names_add(model->state_names, transition->next_state, &model->next[at], error) ||
-        !extend_runs(builder, transition, error))
+        !(continues_run(builder, transition) || start_run(builder, transition, error)))
         return false;
     if (model->probability)
         model->probability[at] = transition->probability + 0.0; /* never -0 */

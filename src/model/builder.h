@@ -28,7 +28,7 @@ struct rdt_builder {
     bool bounds_only, normalize;
     rdt_column *lower, *upper; /* among the model's columns, or NULL */
     size_t capacity;           /* of each array by transition */
-    uint32_t *line;            /* by transition; only further columns need it, else NULL */
+    uint32_t *line;            /* by transition; NULL without further columns or outcomes */
 
     rdt_run *runs;
     size_t run_count, run_capacity;

@@ -55,7 +55,7 @@ static int64_t finish_whole(int64_t value, size_t digits, const char *ending) {
     return value;
 }
 
-static int64_t read_whole(const char *text, bool *decorated) {
+static inline int64_t read_whole(const char *text, bool *decorated) {
     bool negative = *text == '-';
     const char *digit = text + negative;
     size_t count = 0;
@@ -70,7 +70,7 @@ static int64_t read_whole(const char *text, bool *decorated) {
     return negative ? -value : value;
 }
 
-static key make_key(const char *text) {
+static inline key make_key(const char *text) {
     key made = {.text = text};
     made.whole = read_whole(text, &made.decorated);
     uint64_t hash = (uint64_t)made.whole;
@@ -82,7 +82,7 @@ static key make_key(const char *text) {
     return made;
 }
 
-static bool holds(const rdt_names *names, slot at, const key *wanted) {
+static inline bool holds(const rdt_names *names, slot at, const key *wanted) {
     if (at.tag != wanted->tag || at.tag < HASHED)
         return at.tag == wanted->tag;
     size_t number = at.successor - 1;
@@ -90,12 +90,12 @@ static bool holds(const rdt_names *names, slot at, const key *wanted) {
            (wanted->whole != RDT_NOT_WHOLE || !strcmp(rdt_names_text(names, number), wanted->text));
 }
 
-/* The slot that holds `wanted`, else the free one where `tag` belongs. */
-static slot *probe(const rdt_names *names, uint32_t tag, const key *wanted) {
-    size_t mask = ((size_t)1 << names->slot_bits) - 1;
-    size_t at = tag * GOLDEN_RATIO >> (64 - names->slot_bits);
+/* The slot that holds `wanted`, else the free one where `tag` belongs. Neighbouring ids get
+ * neighbouring slots, which suits the cache; a collision leaves that crowd by a hashed stride. */
+static inline slot *probe(const rdt_names *names, uint32_t tag, const key *wanted) {
+    size_t mask = ((size_t)1 << names->slot_bits) - 1, at = tag & mask;
     while (names->slots[at].successor && !(wanted && holds(names, names->slots[at], wanted)))
-        at = (at + 1) & mask;
+        at = (at + (tag * GOLDEN_RATIO >> (64 - names->slot_bits) | 1)) & mask;
     return &names->slots[at];
 }
 

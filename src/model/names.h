@@ -39,6 +39,13 @@ bool rdt_names_simplify(rdt_names *names, rdt_error *error);
 /* Changes ASCII letters only, whatever the locale. */
 void rdt_lower_case(char *text);
 
+/* Faster than strcmp on the few letters that most names have. */
+static inline bool rdt_same_text(const char *a, const char *b) {
+    while (*a && *a == *b)
+        a++, b++;
+    return *a == *b;
+}
+
 static inline const char *rdt_names_text(const rdt_names *names, size_t number) {
     return names->text + names->name[number].offset;
 }

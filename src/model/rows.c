@@ -14,11 +14,13 @@ static bool refuse_sum(const rdt_builder *builder, const rdt_draft_row *draft, s
                        double total, rdt_error *error) {
     const rdt_model *model = builder->model;
     char outcome[160] = "";
-    if (model->outcome)
+    size_t line = builder->row_line[draft->row];
+    if (model->outcome) {
         snprintf(outcome, sizeof outcome, ", outcome '%.140s'",
                  rdt_model_outcome_name(model, model->outcome[first]));
-    return rdt_refuse_line(builder, builder->row_line[draft->row], error,
-                           "the probabilities of %s%s sum to %s, not 1%s",
+        line = builder->line[first];
+    }
+    return rdt_refuse_line(builder, line, error, "the probabilities of %s%s sum to %s, not 1%s",
                            rdt_label_row(builder, draft).text, outcome,
                            rdt_round_number(total, 10).text,
                            total > 0 && isfinite(total) ? "; --normalize rescales rows" : "");
