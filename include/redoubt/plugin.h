@@ -46,7 +46,9 @@ typedef struct rdt_parameter {
     rdt_shape shape;
     rdt_presence presence;
     double minimum, maximum; /* inclusive; values are always finite */
-    double fallback;         /* also the value of a transition that its table does not cover */
+    /* Also stands in for what a table leaves out, and for the unlisted transitions of a parameter
+     * that varies by transition. If it is NaN, or the parameter is required, those are refused. */
+    double fallback;
 } rdt_parameter;
 
 /* One question to nature: which q in this row's set makes q.z least? */
@@ -55,7 +57,7 @@ typedef struct rdt_row {
 
     size_t count;    /* successors, at least one */
     const double *p; /* their nominal probabilities; NULL in a model of bounds alone */
-    const double *z; /* their worth, up to a constant that is common to the row */
+    const double *z; /* their worth: the reward plus the discounted value */
     double *q;       /* the answer. Write every entry, and exact zeros where mass is cut */
     const double *parameter[RDT_MAX_PARAMETERS]; /* in the order of their declaration */
     void *scratch;                               /* see rdt_plugin.scratch; aligned for double */
@@ -68,16 +70,17 @@ typedef struct rdt_row {
                                 1 over the whole row, with an equal share for each version in it */
     void *context;           /* as given to rdt_set_new, else NULL */
 
-    double *hint;    /* this row's own number, kept between calls and 0 at first; for speed only */
-    double accuracy; /* an iterative method may stop at this error... */
-    double error;    /* ...and says here how far q.z may be from the least. It starts at 0 */
-    double slope;    /* a ball may say how fast the least q.z falls as its radius grows: the
-                        radius's Lagrange multiplier, from 0 to INFINITY. It starts as NaN */
+    double *hint;     /* this row's own number, kept between calls and 0 at first; for speed only */
+    double accuracy;  /* an iterative method may stop at this error... */
+    double error;     /* ...and says here how far q.z may be from the least. It starts at 0 */
+    double slope;     /* a ball may say how fast the least q.z falls as its radius grows: the
+                         radius's Lagrange multiplier, from 0 to INFINITY. It starts as NaN */
+    bool wants_slope; /* false when nobody will read the slope */
 } rdt_row;
 
 /* What a ball answers for one action at one radius. */
 typedef struct rdt_answer {
-    double value; /* q.z, on the same scale for all of the state's actions */
+    double value; /* q.z */
     double error, slope;
 } rdt_answer;
 
@@ -91,15 +94,17 @@ struct rdt_state {
     bool opposed;          /* the agent maximises z; otherwise it minimises z along with nature */
     bool fixed;            /* `policy` is given, and nature answers it */
     double *policy;        /* each action's chance. Unless it is fixed, write it: it starts as 0 */
-    const double *ceiling; /* for each action, p.z or more, on the scale of rdt_answer.value */
+    const double *ceiling; /* for each action, p.z or more; NULL unless opposed and not fixed */
     const double *parameter[RDT_MAX_PARAMETERS]; /* per state or per model */
     void *scratch;
     void *context;
 
     /* Has the ball pick the action's row at a radius. Returns NULL, or a message to pass on. */
     const char *(*ask)(rdt_state *state, size_t action, double radius, rdt_answer *answer);
-    /* The action's row, for a set that writes q itself. Here z is on the common scale. */
+    /* The action's row, for a set that writes q itself. */
     rdt_row *(*open)(rdt_state *state, size_t action);
+    /* Makes the action's row the nominal one again. */
+    void (*restore)(rdt_state *state, size_t action);
 
     double *hint; /* one number for each action, as in rdt_row */
     double accuracy;
@@ -128,7 +133,8 @@ typedef struct rdt_plugin {
     unsigned flags;
     /* Bytes of scratch for `count` successors (or actions). Without it: 8 doubles for each. */
     size_t (*scratch)(size_t count);
-    /* Vets a row's parameters once, before a solve. There is no z or q yet. */
+    /* Vets a row's parameters once, before a solve. There is no z or q yet, and a ball's
+     * radius is 0. */
     const char *(*check)(const rdt_row *row);
     /* How many of the cheapest unlisted states nature can use, seeing the row as `check` does.
      * Without it: all of them. */

@@ -1,8 +1,24 @@
 #include "base/memory.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/error.h"
+
+enum {
+    CACHE_LINE_PAIR = 128,
+    HUGE_PAGE = 2 << 20
+};
+
+/* Huge pages spare a large array most of its page faults and TLB misses. It is only advice. */
+static void *with_huge_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    size_t lead = -(uintptr_t)block % HUGE_PAGE;
+    if (block && bytes >= lead + HUGE_PAGE)
+        madvise((char *)block + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return block;
+}
 
 static void *checked(void *block, size_t count, size_t size, rdt_error *error) {
     if (!block)
@@ -12,7 +28,12 @@ static void *checked(void *block, size_t count, size_t size, rdt_error *error) {
 }
 
 void *rdt_allocate(size_t count, size_t size, rdt_error *error) {
-    return checked(calloc(count ? count : 1, size), count, size, error);
+    return checked(with_huge_pages(calloc(count ? count : 1, size), count * size), count, size,
+                   error);
+}
+
+void *rdt_allocate_private(size_t count, size_t size, rdt_error *error) {
+    return rdt_allocate(count + CACHE_LINE_PAIR / size + 1, size, error);
 }
 
 void *rdt_resize(void *block, size_t count, size_t size, rdt_error *error) {

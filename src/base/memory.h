@@ -8,6 +8,8 @@
 
 /* Zeroed. A count of 0 still gives a pointer. */
 void *rdt_allocate(size_t count, size_t size, rdt_error *error);
+/* For a block that one thread writes often: padded, so that two of them share no cache line. */
+void *rdt_allocate_private(size_t count, size_t size, rdt_error *error);
 /* Keeps the contents, and leaves `block` as it was on failure. */
 void *rdt_resize(void *block, size_t count, size_t size, rdt_error *error);
 /* Makes room for `needed` items by doubling. `array` is the address of the array's pointer. */
@@ -17,5 +19,7 @@ char *rdt_copy_text(const char *text, rdt_error *error);
 /* Allocates `count` zeroed items for `pointer`, and is true on success. */
 #define RDT_NEW(pointer, count, error)                                                             \
     (((pointer) = rdt_allocate(count, sizeof *(pointer), error)) != NULL)
+#define RDT_NEW_PRIVATE(pointer, count, error)                                                     \
+    (((pointer) = rdt_allocate_private(count, sizeof *(pointer), error)) != NULL)
 
 #endif

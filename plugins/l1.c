@@ -1,0 +1,130 @@
+/* The L1 ball: the sum of w |q - p| is at most the radius. */
+#include <redoubt/numerics.h>
+#include <redoubt/plugin.h>
+
+enum {
+    RADIUS,
+    WEIGHT
+};
+
+/* Half the radius of mass leaves the dearest successors for the cheapest one. */
+RDT_VECTORISED static void worst_unweighted(rdt_row *row) {
+    const double *z = row->z, *p = row->p;
+    double *q = row->q, moved = rdt_min(row->parameter[RADIUS][0] / 2, 1);
+    rdt_range range = rdt_range_of(z, row->count);
+    rdt_cut cut = rdt_quantile(&(rdt_taking){row->count, z, p, range, .total = 1, .amount = moved,
+                                             .order = -1, .hint = row->hint});
+    if (cut.threshold == range.low) {
+        cut.share = 0;
+        moved = cut.before;
+    }
+    double threshold = cut.threshold, kept = 1 - cut.share;
+    RDT_FOR_ROW(i, row->count, , {
+        q[i] = p[i] * (z[i] > threshold ? 0 : z[i] < threshold ? 1 : kept);
+    });
+    q[rdt_index_of(z, row->count, range.low)] += moved;
+    row->slope = (threshold - range.low) / 2;
+}
+
+/* What nature does if each unit of radius has a price: every successor whose mass is worth moving
+ * gives all of it to one receiver. */
+typedef struct trade {
+    double price;
+    double radius, gain; /* the radius that it uses, and the fall in q.z */
+    size_t receiver;
+} trade;
+
+RDT_INLINE bool gives(const rdt_row *row, trade deal, size_t giver) {
+    const double *weight = row->parameter[WEIGHT];
+    return row->z[giver] - row->z[deal.receiver] >
+           deal.price * (weight[giver] + weight[deal.receiver]);
+}
+
+RDT_INLINE trade trade_at(const rdt_row *row, double price) {
+    const double *z = row->z, *p = row->p, *weight = row->parameter[WEIGHT];
+    double *cost = row->scratch, radius = 0, gain = 0;
+    RDT_FOR_ROW(i, row->count, , { cost[i] = z[i] + price * weight[i]; });
+    size_t receiver = rdt_index_of(cost, row->count, rdt_range_of(cost, row->count).low);
+    trade deal = {.price = price, .receiver = receiver};
+    RDT_FOR_ROW(i, row->count, reduction(+ : radius, gain), {
+        double mass = p[i] * gives(row, deal, i);
+        radius += mass * (weight[i] + weight[receiver]);
+        gain += mass * (z[i] - z[receiver]);
+    });
+    deal.radius = radius;
+    deal.gain = gain;
+    return deal;
+}
+
+/* Makes q the mixture of two trades, with `share` of the first. */
+RDT_INLINE void mix(rdt_row *row, trade large, trade small, double share) {
+    double to_large = 0, to_small = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        double by_large = gives(row, large, i) ? share : 0;
+        double by_small = gives(row, small, i) ? 1 - share : 0;
+        row->q[i] = row->p[i] * ((share - by_large) + (1 - share - by_small));
+        to_large += row->p[i] * by_large;
+        to_small += row->p[i] * by_small;
+    }
+    row->q[large.receiver] += to_large;
+    row->q[small.receiver] += to_small;
+}
+
+/* Gain is concave and piecewise linear in the radius, and trades are its corners. Keep one corner
+ * on each side of the radius, and ask at the slope of their chord until no corner lies above it. */
+RDT_VECTORISED static void worst_weighted(rdt_row *row) {
+    double radius = row->parameter[RADIUS][0];
+    trade large = trade_at(row, 0), small = {.price = INFINITY};
+    if (large.radius <= radius) {
+        mix(row, large, small, 1);
+        row->slope = 0;
+        return;
+    }
+    for (;;) {
+        double price = rdt_max((large.gain - small.gain) / (large.radius - small.radius), 0);
+        trade between = trade_at(row, price);
+        row->slope = price;
+        row->error =
+            rdt_max(between.gain - small.gain - price * (between.radius - small.radius), 0);
+        if (row->error <= row->accuracy || !(large.price < price && price < small.price))
+            break;
+        *(between.radius > radius ? &large : &small) = between;
+    }
+    mix(row, large, small, (radius - small.radius) / (large.radius - small.radius));
+}
+
+static const char *worst(rdt_row *row) {
+    if (row->parameter[WEIGHT])
+        worst_weighted(row);
+    else
+        worst_unweighted(row);
+    return NULL;
+}
+
+/* Unlisted states share one weight, so the cheapest is the only one that can receive. */
+static size_t unlisted(__attribute__((unused)) const rdt_row *row) {
+    return 1;
+}
+
+static double excess(const rdt_row *row) {
+    const double *weight = row->parameter[WEIGHT];
+    double distance = 0;
+    for (size_t i = 0; i < row->count; i++)
+        distance += (weight ? weight[i] : 1) * fabs(row->q[i] - row->p[i]);
+    return distance - row->parameter[RADIUS][0];
+}
+
+const rdt_plugin redoubt_plugin = {
+    RDT_PLUGIN_HEADER,
+    .name = "l1",
+    .help = "the sum of weight * |q - p| is at most the radius",
+    .parameters =
+        {
+            [RADIUS] = {"radius", "twice the mass that nature may move", .maximum = INFINITY},
+            [WEIGHT] = {"weight", "the cost of changing a probability; 1 unless given",
+                        RDT_PER_TRANSITION, RDT_OPTIONAL, .maximum = INFINITY, .fallback = 1},
+        },
+    .worst = worst,
+    .unlisted = unlisted,
+    .excess = excess,
+};
