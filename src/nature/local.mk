@@ -1,0 +1,11 @@
+libcore_la_SOURCES += \
+  src/nature/arguments.c src/nature/arguments.h \
+  src/nature/binding.c src/nature/binding.h \
+  src/nature/host.c src/nature/host.h \
+  src/nature/loader.c src/nature/loader.h \
+  src/nature/parameters.c src/nature/parameters.h \
+  src/nature/pick.h \
+  src/nature/ranking.c src/nature/ranking.h \
+  src/nature/row_call.c src/nature/row_call.h \
+  src/nature/set.c src/nature/set.h \
+  src/nature/state_call.c

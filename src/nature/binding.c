@@ -1,0 +1,175 @@
+#include "nature/binding.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "nature/arguments.h"
+#include "nature/loader.h"
+
+static bool bind_plugin(rdt_bound_plugin *bound, const rdt_binding *binding, const rdt_set *set,
+                        size_t chosen_later, rdt_error *error) {
+    bound->set = set;
+    bound->count = rdt_plugin_parameter_count(&set->plugin);
+    for (size_t i = 0; i < bound->count; i++)
+        if (i == chosen_later)
+            rdt_values_constant(&bound->parameters[i], 0);
+        else if (!rdt_values_bind(&bound->parameters[i], binding->model, &set->plugin.parameters[i],
+                                  &set->settings[i], error))
+            return false;
+    return true;
+}
+
+static bool bind_plugins(rdt_binding *binding, rdt_error *error) {
+    const rdt_set *set = binding->set, *ball = set->ball;
+    binding->serial = (set->plugin.flags | (ball ? ball->plugin.flags : 0)) & RDT_SERIAL;
+    binding->radius = ball ? rdt_plugin_find_parameter(&ball->plugin, "radius") : RDT_NONE;
+    return bind_plugin(set->plugin.worst ? &binding->rows : &binding->states, binding, set,
+                       RDT_NONE, error) &&
+           (!ball || bind_plugin(&binding->rows, binding, ball, binding->radius, error));
+}
+
+static bool check_model(const rdt_binding *binding, rdt_error *error) {
+    const rdt_model *model = binding->model;
+    const rdt_set *set = binding->set;
+    if (!model->probability && !(set->plugin.worst && (set->plugin.flags & RDT_TAKES_BOUNDS)))
+        return rdt_fail(error, RDT_BAD_INPUT,
+                        "it needs nominal probabilities, and the model has only bounds");
+    if (model->outcomes > 1 && !((set->ball ? set->ball : set)->plugin.flags & RDT_USES_OUTCOMES))
+        return rdt_fail(error, RDT_BAD_INPUT,
+                        "it needs one nominal model, and this one has %zu outcomes",
+                        model->outcomes);
+    return true;
+}
+
+static bool check_unlisted_values(const rdt_bound_plugin *rows, rdt_error *error) {
+    for (size_t i = 0; i < rows->count; i++) {
+        const rdt_parameter *parameter = &rows->set->plugin.parameters[i];
+        if (rows->parameters[i].shape == RDT_PER_TRANSITION &&
+            (parameter->presence == RDT_REQUIRED || isnan(parameter->fallback)))
+            return rdt_fail(
+                error, RDT_BAD_INPUT,
+                "%s varies by transition, so unlisted ones have none; list them with probability 0",
+                parameter->name);
+    }
+    return true;
+}
+
+static bool count_unlisted(rdt_binding *binding, const rdt_row *call, size_t row,
+                           rdt_error *error) {
+    const rdt_model *model = binding->model;
+    const rdt_plugin *plugin = binding->rows.set ? &binding->rows.set->plugin : NULL;
+    size_t usable = plugin && plugin->unlisted ? plugin->unlisted(call) : SIZE_MAX;
+    if (usable > 0 && model->outcomes > 1)
+        return rdt_fail(error, RDT_BAD_INPUT,
+                        "a model with several outcomes takes the listed support only");
+    if (usable == 0 || call->count == model->states)
+        return true;
+    binding->unlisted[row] =
+        (uint32_t)(usable < model->states - call->count ? usable : model->states - call->count);
+    if (isnan(binding->unlisted_reward) && !model->row[row].one_reward)
+        return rdt_fail(error, RDT_BAD_INPUT,
+                        "the reward depends on the next state, so an unlisted one has none; give "
+                        "--unlisted-reward, or list every successor with its reward");
+    return check_unlisted_values(&binding->rows, error);
+}
+
+static bool survey_row(rdt_binding *binding, rdt_arguments *arguments, size_t state, size_t row,
+                       rdt_error *error) {
+    rdt_row call = rdt_blank_call(binding, arguments);
+    rdt_aim_call(&call, binding->model, state, row);
+    rdt_arguments_fill(arguments, &call, row);
+    const rdt_set *set = binding->rows.set;
+    const char *flaw = set && set->plugin.check ? set->plugin.check(&call) : NULL;
+    if (flaw)
+        return rdt_fail(error, RDT_BAD_INPUT, "%s", flaw);
+    return !binding->unlisted || count_unlisted(binding, &call, row, error);
+}
+
+/* Shows the plugin every row once, to vet it and to say how many unlisted states it can use. */
+static bool survey(rdt_binding *binding, rdt_error *error) {
+    const rdt_model *model = binding->model;
+    if (!binding->unlisted && !(binding->rows.set && binding->rows.set->plugin.check))
+        return true;
+    rdt_arguments arguments;
+    bool sound = rdt_arguments_open(&arguments, binding, model->longest_row, error);
+    for (size_t state = 0; sound && state < model->states; state++)
+        for (size_t row = model->first_row[state]; sound && row < model->first_row[state + 1];
+             row++)
+            sound = survey_row(binding, &arguments, state, row, error) ||
+                    rdt_fail_at(model, rdt_row_site(state, row), error);
+    rdt_arguments_close(&arguments);
+    return sound;
+}
+
+static void measure_calls(rdt_binding *binding) {
+    const rdt_model *model = binding->model;
+    binding->longest_call = model->longest_row;
+    for (size_t state = 0; state < model->states; state++) {
+        size_t first = model->first_row[state], end = model->first_row[state + 1];
+        size_t open = binding->states.set ? model->row[end].first - model->row[first].first : 0;
+        for (size_t row = first; binding->unlisted && row < end; row++) {
+            size_t count = (size_t)model->row[row].count + binding->unlisted[row];
+            binding->longest_call = count > binding->longest_call ? count : binding->longest_call;
+            open += binding->unlisted[row];
+        }
+        binding->most_open = open > binding->most_open ? open : binding->most_open;
+    }
+    if (!binding->states.set)
+        binding->most_open = binding->longest_call;
+}
+
+static const char *default_set_of(const rdt_model *model) {
+    if (model->outcomes > 1)
+        return "scenarios";
+    return rdt_model_find_column(model, "lower") && rdt_model_find_column(model, "upper")
+               ? "interval"
+               : NULL;
+}
+
+static bool complete(rdt_binding *binding, const rdt_options *options, rdt_error *error) {
+    if (!binding->set) {
+        const char *name = default_set_of(binding->model);
+        binding->set = binding->default_set = rdt_set_load(name, error);
+        if (!binding->set) {
+            error->fault = RDT_BAD_INPUT;
+            return rdt_fail_within(error, "a model of this kind needs the set '%s'", name);
+        }
+    }
+    if (options->support == RDT_SUPPORT_ALL &&
+        !RDT_NEW(binding->unlisted, binding->model->rows, error))
+        return false;
+    if (!check_model(binding, error) || !bind_plugins(binding, error) || !survey(binding, error))
+        return rdt_fail_within(error, "set '%s'", binding->set->plugin.name);
+    measure_calls(binding);
+    return true;
+}
+
+bool rdt_bind(rdt_binding **binding, const rdt_model *model, const rdt_set *set,
+              const rdt_options *options, rdt_error *error) {
+    *binding = NULL;
+    if (!set && !default_set_of(model))
+        return true;
+    rdt_binding *made;
+    if (!RDT_NEW(made, 1, error))
+        return false;
+    made->model = model;
+    made->set = set;
+    made->unlisted_reward = options->unlisted_reward;
+    if (!complete(made, options, error)) {
+        rdt_binding_free(made);
+        return false;
+    }
+    *binding = made;
+    return true;
+}
+
+void rdt_binding_free(rdt_binding *binding) {
+    if (!binding)
+        return;
+    for (size_t i = 0; i < RDT_MAX_PARAMETERS; i++) {
+        free(binding->states.parameters[i].owned);
+        free(binding->rows.parameters[i].owned);
+    }
+    free(binding->unlisted);
+    rdt_set_free(binding->default_set);
+    free(binding);
+}

@@ -1,0 +1,36 @@
+/* A set bound to a model: its parameters resolved and checked. It does not change afterwards. */
+#ifndef RDT_NATURE_BINDING_H
+#define RDT_NATURE_BINDING_H
+
+#include "model/model.h"
+#include "nature/parameters.h"
+
+/* One plugin with its values. `set` is NULL where there is no such plugin. */
+typedef struct rdt_bound_plugin {
+    const rdt_set *set;
+    size_t count;
+    rdt_values parameters[RDT_MAX_PARAMETERS];
+} rdt_bound_plugin;
+
+typedef struct rdt_binding {
+    const rdt_model *model;
+    const rdt_set *set;
+    rdt_bound_plugin states; /* a set of whole states */
+    rdt_bound_plugin rows;   /* a set of rows, or the other's ball */
+    size_t radius;           /* the ball's parameter that each call chooses, or RDT_NONE */
+    bool serial;
+
+    uint32_t *unlisted;     /* by row: how many unlisted states to append; NULL if never any */
+    double unlisted_reward; /* NaN: the row's own */
+    size_t longest_call;    /* the most successors in one call, unlisted ones included */
+    size_t most_open;       /* the most successors of the rows that are open at one time */
+
+    rdt_set *default_set;
+} rdt_binding;
+
+/* With `set` NULL it binds the model's default set, and leaves `binding` NULL if there is none. */
+bool rdt_bind(rdt_binding **binding, const rdt_model *model, const rdt_set *set,
+              const rdt_options *options, rdt_error *error);
+void rdt_binding_free(rdt_binding *binding);
+
+#endif

@@ -1,0 +1,90 @@
+/* The plugins' host: puts questions to a bound set, checks the answers and keeps the last one for
+ * each row. Several threads may ask about different states at once, each through its own asker. */
+#ifndef RDT_NATURE_HOST_H
+#define RDT_NATURE_HOST_H
+
+#include "nature/arguments.h"
+#include "nature/pick.h"
+
+typedef struct rdt_host rdt_host;
+
+typedef struct rdt_question {
+    rdt_worth worth;
+    bool hostile;    /* nature lowers the worth; otherwise it raises it */
+    double accuracy; /* the error that an iterative plugin may stop at */
+} rdt_question;
+
+/* A value in the agent's terms, and its error beyond the rounding that any row has. */
+typedef struct rdt_estimate {
+    double value, error;
+} rdt_estimate;
+
+/* What the host knows about one action during a question about its state. */
+typedef struct rdt_open_row {
+    rdt_row call;
+    bool open, written; /* written: the plugin holds the row, and q is not yet checked */
+    rdt_estimate estimate;
+} rdt_open_row;
+
+typedef struct rdt_asker {
+    rdt_state state_call; /* first, so that its callbacks can find the asker */
+    rdt_host *host;
+    rdt_arguments arguments;
+    rdt_open_row *rows; /* one, or one for each of a state's actions */
+    double *z, *p, *q;  /* shared out among the open rows */
+    uint32_t *next;
+    size_t used;
+
+    double leak;         /* the most by which an answer missed being a distribution */
+    const char *failure; /* the first, and where it happened */
+    rdt_site failure_site;
+} rdt_asker;
+
+struct rdt_host {
+    const rdt_model *model;
+    const rdt_binding *binding;
+    rdt_question question;
+
+    bool *answered;       /* by row; a row that is not stands at its nominal probabilities */
+    double *q;            /* by transition */
+    rdt_estimate *reward; /* by row; NULL if nature cannot change any row's */
+    rdt_opened *opened;   /* by row; NULL under the listed support */
+    double *row_hints, *state_hints;
+    uint32_t *ranking; /* the states that nature likes best */
+
+    size_t asker_count;
+    rdt_asker **askers;
+};
+
+rdt_host *rdt_host_new(const rdt_binding *binding, size_t askers, rdt_error *error);
+void rdt_host_free(rdt_host *host);
+/* Sets the question for the calls that follow. */
+void rdt_host_pose(rdt_host *host, const rdt_question *question);
+/* Reports a failure of the calls since then. `leak` is the askers' largest. */
+bool rdt_host_review(const rdt_host *host, double *leak, rdt_error *error);
+
+/* For a set of rows. After a failure, estimates mean nothing. */
+rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row);
+/* For a set of whole states. `policy` and `ceiling` start at the state's first row. The policy is
+ * written unless it is fixed; the ceilings bound the nominal values from above. */
+rdt_estimate rdt_ask_state(rdt_asker *asker, size_t state, double *policy, bool fixed,
+                           const double *ceiling);
+
+/* A NULL host stands for the nominal model. */
+RDT_INLINE rdt_pick rdt_host_pick(const rdt_host *host, const rdt_model *model, size_t row) {
+    if (!host || !host->answered[row])
+        return rdt_nominal_pick(model, row);
+    rdt_model_row stored = model->row[row];
+    return (rdt_pick){
+        {host->q + stored.first, model->next + stored.first, stored.count, stored.consecutive},
+        .opened = host->opened ? &host->opened[row] : NULL,
+        .reward = host->reward ? host->reward[row].value : stored.reward,
+        .error = host->reward ? host->reward[row].error : 0};
+}
+
+static inline double rdt_unlisted_reward(const rdt_binding *binding, size_t row) {
+    return isnan(binding->unlisted_reward) ? binding->model->row[row].reward
+                                           : binding->unlisted_reward;
+}
+
+#endif

@@ -1,0 +1,162 @@
+#include "nature/loader.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/spelling.h"
+#include "config.h"
+
+/* Returns true to end the search. */
+typedef bool folder_visitor(const char *folder, void *context);
+
+static bool visit_listed_folders(const char *list, folder_visitor *visit, void *context) {
+    while (list && *list) {
+        char folder[PATH_MAX];
+        size_t length = strcspn(list, ":");
+        snprintf(folder, sizeof folder, "%.*s", (int)length, list);
+        /* An empty entry does not stand for the working folder, as it does in PATH. */
+        if (length > 0 && visit(folder, context))
+            return true;
+        list += length + (list[length] == ':');
+    }
+    return false;
+}
+
+/* A build tree's plugins, and those of an installation that has been moved. */
+static bool visit_program_folders(folder_visitor *visit, void *context) {
+    static const char *const places[] = {"plugins/" LT_OBJDIR, "../lib/" PACKAGE};
+    char program[PATH_MAX] = "", folder[2 * PATH_MAX];
+    char *name =
+        readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
+    if (!name)
+        return false;
+    *name = '\0';
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        snprintf(folder, sizeof folder, "%s/%s", program, places[i]);
+        if (visit(folder, context))
+            return true;
+    }
+    return false;
+}
+
+static bool visit_folders(folder_visitor *visit, void *context) {
+    return visit_listed_folders(getenv("REDOUBT_PLUGIN_PATH"), visit, context) ||
+           visit_program_folders(visit, context) || visit(RDT_PLUGIN_DIRECTORY, context);
+}
+
+typedef struct search {
+    const char *name;
+    char path[3 * PATH_MAX];
+} search;
+
+static bool holds_plugin(const char *folder, void *context) {
+    search *wanted = context;
+    snprintf(wanted->path, sizeof wanted->path, "%s/%s.so", folder, wanted->name);
+    return access(wanted->path, F_OK) == 0;
+}
+
+static bool offer_plugins(const char *folder, void *spelling) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        char name[NAME_MAX + 1];
+        const char *ending = strrchr(entry->d_name, '.');
+        if (!ending || strcmp(ending, ".so") != 0)
+            continue;
+        snprintf(name, sizeof name, "%.*s", (int)(ending - entry->d_name), entry->d_name);
+        rdt_spelling_offer(spelling, name);
+    }
+    closedir(listing);
+    return false;
+}
+
+static void report_unknown(const char *name, rdt_error *error) {
+    rdt_spelling spelling = {.word = name};
+    visit_folders(offer_plugins, &spelling);
+    rdt_fail_unknown(&spelling, "set", error);
+    rdt_error cause = *error;
+    rdt_error_set(error, cause.fault,
+                  "%s (name your own by its path, as in ./mine.so, or add its folder to "
+                  "REDOUBT_PLUGIN_PATH)",
+                  cause.message);
+}
+
+static const rdt_plugin *open_plugin(const char *path, rdt_error *error) {
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+    if (!library) {
+        rdt_error_set(error, RDT_BAD_INPUT, "cannot load the plugin %s", dlerror());
+        return NULL;
+    }
+    const rdt_plugin *plugin = dlsym(library, "redoubt_plugin");
+    dlclose(library);
+    if (!plugin)
+        rdt_error_set(error, RDT_BAD_INPUT,
+                      "the plugin %s does not export the symbol redoubt_plugin", path);
+    return plugin;
+}
+
+const rdt_plugin *rdt_plugin_load(const char *name, rdt_error *error) {
+    if (strchr(name, '/'))
+        return open_plugin(name, error);
+    search wanted;
+    wanted.name = name;
+    if (visit_folders(holds_plugin, &wanted))
+        return open_plugin(wanted.path, error);
+    report_unknown(name, error);
+    return NULL;
+}
+
+size_t rdt_plugin_parameter_count(const rdt_plugin *plugin) {
+    size_t count = 0;
+    while (count < RDT_MAX_PARAMETERS && plugin->parameters[count].name)
+        count++;
+    return count;
+}
+
+size_t rdt_plugin_find_parameter(const rdt_plugin *plugin, const char *name) {
+    for (size_t i = 0; i < rdt_plugin_parameter_count(plugin); i++)
+        if (!strcmp(plugin->parameters[i].name, name))
+            return i;
+    return RDT_NONE;
+}
+
+static const char *flaw_of(const rdt_plugin *plugin) {
+    if (!plugin->name)
+        return "it has no name";
+    if (!plugin->worst == !plugin->worst_state)
+        return "it must have exactly one of the functions worst and worst_state";
+    if (plugin->ball && !plugin->worst_state)
+        return "only a set of whole states can have a ball";
+    for (size_t i = 0; i < rdt_plugin_parameter_count(plugin); i++) {
+        const rdt_parameter *parameter = &plugin->parameters[i];
+        if (parameter->shape > RDT_PER_OUTCOME || parameter->presence > RDT_OPTIONAL)
+            return "a parameter has an unknown shape or presence";
+        if (!(parameter->minimum < parameter->maximum))
+            return "a parameter's maximum is not above its minimum";
+        if (plugin->worst_state && parameter->shape != RDT_PER_STATE &&
+            parameter->shape != RDT_PER_MODEL)
+            return "a set of whole states takes its parameters per state or per model";
+    }
+    return NULL;
+}
+
+bool rdt_plugin_adopt(const rdt_plugin *plugin, rdt_plugin *whole, rdt_error *error) {
+    if (plugin->abi_version != RDT_ABI_VERSION)
+        return rdt_fail(
+            error, RDT_BAD_INPUT,
+            "it was built for ABI version %u, and this redoubt has version %d; rebuild it",
+            plugin->abi_version, RDT_ABI_VERSION);
+    if (plugin->size > sizeof *whole)
+        return rdt_fail(error, RDT_BAD_INPUT, "it was built for a later redoubt; rebuild it");
+    *whole = (rdt_plugin){0};
+    memcpy(whole, plugin, plugin->size);
+    const char *flaw = flaw_of(whole);
+    return !flaw || rdt_fail(error, RDT_BAD_INPUT, "%s", flaw);
+}

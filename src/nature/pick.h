@@ -1,0 +1,74 @@
+/* A row as it stands, nominal or as nature last picked it, and its value. */
+#ifndef RDT_NATURE_PICK_H
+#define RDT_NATURE_PICK_H
+
+#include <redoubt/numerics.h>
+
+#include "model/model.h"
+
+/* A transition is worth reward_sign * reward + discount * values[next] to an agent who maximises.
+ */
+typedef struct rdt_worth {
+    const double *values;
+    double discount, reward_sign;
+} rdt_worth;
+
+typedef struct rdt_successors {
+    const double *chance;
+    const uint32_t *next;
+    uint32_t count;
+    bool consecutive;
+} rdt_successors;
+
+/* The unlisted states to which nature gave mass. */
+typedef struct rdt_opened {
+    double *chance;
+    uint32_t *next; /* in the same block as `chance` */
+    uint32_t count, capacity;
+} rdt_opened;
+
+typedef struct rdt_pick {
+    rdt_successors listed;
+    const rdt_opened *opened; /* may be NULL */
+    double reward;            /* expected */
+    double error;             /* rounding in that reward, where the row has several */
+} rdt_pick;
+
+/* Scalar loads with several sums beat gathers, so only consecutive successors are vectorised. */
+RDT_INLINE double rdt_expectation(rdt_successors row, const double *values) {
+    const double *chance = row.chance;
+    const uint32_t *next = row.next;
+    if (row.count >= RDT_LONG_ROW && row.consecutive)
+        return rdt_dot(chance, values + next[0], row.count);
+    double even = 0, odd = 0;
+    size_t i = 0;
+    for (; i + 4 <= row.count; i += 4) {
+        even += chance[i] * values[next[i]] + chance[i + 2] * values[next[i + 2]];
+        odd += chance[i + 1] * values[next[i + 1]] + chance[i + 3] * values[next[i + 3]];
+    }
+    for (; i < row.count; i++)
+        even += chance[i] * values[next[i]];
+    return even + odd;
+}
+
+RDT_INLINE rdt_successors rdt_opened_successors(const rdt_opened *opened) {
+    return opened ? (rdt_successors){opened->chance, opened->next, opened->count, false}
+                  : (rdt_successors){0};
+}
+
+RDT_INLINE rdt_pick rdt_nominal_pick(const rdt_model *model, size_t row) {
+    rdt_model_row stored = model->row[row];
+    return (rdt_pick){{model->probability + stored.first, model->next + stored.first, stored.count,
+                       stored.consecutive},
+                      .reward = stored.reward,
+                      .error = stored.one_reward ? 0 : 4 * DBL_EPSILON * model->reward_size[row]};
+}
+
+RDT_INLINE double rdt_pick_value(rdt_pick pick, const rdt_worth *worth) {
+    double future = rdt_expectation(pick.listed, worth->values);
+    if (pick.opened)
+        future += rdt_expectation(rdt_opened_successors(pick.opened), worth->values);
+    return worth->reward_sign * pick.reward + worth->discount * future;
+}
+
+#endif

@@ -1,0 +1,185 @@
+#include "nature/row_call.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_listed(const rdt_row *call, uint32_t state) {
+    const uint32_t *next = call->next;
+    for (size_t count = call->listed; count > 1; count -= count / 2)
+        next += next[count / 2] <= state ? count / 2 : 0;
+    return *next == state;
+}
+
+/* Moves the call into the asker's buffers, and appends the best states that the row omits. */
+static void append_unlisted(rdt_asker *asker, rdt_row *call, size_t row, double *z) {
+    const rdt_host *host = asker->host;
+    const rdt_worth *worth = &host->question.worth;
+    size_t count = call->listed + host->binding->unlisted[row];
+    double reward = worth->reward_sign * rdt_unlisted_reward(host->binding, row);
+    double *p = asker->p + asker->used;
+    uint32_t *next = asker->next + asker->used;
+    call->next = memcpy(next, call->next, call->listed * sizeof *next);
+    call->p = call->p ? memcpy(p, call->p, call->listed * sizeof *p) : NULL;
+    call->q = asker->q + asker->used;
+    for (const uint32_t *state = host->ranking; call->count < count; state++)
+        if (!is_listed(call, *state)) {
+            next[call->count] = *state;
+            p[call->count] = 0;
+            z[call->count++] =
+                rdt_nature_sign(host) * (reward + worth->discount * worth->values[*state]);
+        }
+}
+
+RDT_INLINE void gather_worth(const rdt_host *host, size_t row, double *z) {
+    const rdt_model *model = host->model;
+    rdt_model_row stored = model->row[row];
+    size_t count = stored.count;
+    const uint32_t *next = model->next + stored.first;
+    const double *values = host->question.worth.values;
+    double discount = rdt_nature_sign(host) * host->question.worth.discount;
+    double sign = rdt_nature_sign(host) * host->question.worth.reward_sign;
+    double common = stored.one_reward ? sign * stored.reward : 0;
+    if (count >= RDT_LONG_ROW && stored.consecutive) {
+        values += next[0];
+        RDT_FOR_ROW(i, count, , { z[i] = common + discount * values[i]; });
+    } else {
+        for (size_t i = 0; i < count; i++)
+            z[i] = common + discount * values[next[i]];
+    }
+    if (!stored.one_reward) {
+        const double *reward = model->reward + stored.first;
+        RDT_FOR_ROW(i, count, , { z[i] += sign * reward[i]; });
+    }
+}
+
+RDT_VECTORISED static void open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row) {
+    const rdt_host *host = asker->host;
+    double *z = asker->z + asker->used;
+    rdt_aim_call(call, host->model, state, row);
+    gather_worth(host, row, z);
+    call->z = z;
+    call->q = host->q + host->model->row[row].first;
+    call->hint = &host->row_hints[row];
+    call->accuracy = host->question.accuracy;
+    call->error = 0;
+    if (host->opened && host->binding->unlisted[row])
+        append_unlisted(asker, call, row, z);
+    asker->used += call->count;
+}
+
+rdt_estimate rdt_refuse_answer(rdt_asker *asker, const char *failure, size_t state, size_t row) {
+    if (!asker->failure) {
+        asker->failure = failure;
+        asker->failure_site = rdt_row_site(state, row);
+    }
+    return (rdt_estimate){0, 0};
+}
+
+/* Stores only the unlisted states that got mass, so that the cache stays as sparse as the answer.
+ */
+static bool keep_opened(rdt_opened *opened, const rdt_row *call) {
+    uint32_t count = 0;
+    for (size_t i = call->listed; i < call->count; i++)
+        count += call->q[i] != 0;
+    opened->count = 0;
+    if (count > opened->capacity) {
+        double *block = realloc(opened->chance, count * (sizeof(double) + sizeof(uint32_t)));
+        if (!block)
+            return false;
+        *opened = (rdt_opened){block, (uint32_t *)(block + count), .capacity = count};
+    }
+    for (size_t i = call->listed; i < call->count; i++)
+        if (call->q[i] != 0) {
+            opened->chance[opened->count] = call->q[i];
+            opened->next[opened->count++] = call->next[i];
+        }
+    return true;
+}
+
+/* The expected reward, as a change from the nominal one, so that q = p gives that one exactly. */
+RDT_INLINE rdt_estimate reward_of(const rdt_host *host, const rdt_row *call, size_t row,
+                                  double leak) {
+    rdt_model_row stored = host->model->row[row];
+    const double *q = call->q, *p = call->p;
+    double base = stored.reward, change = 0, size = 0;
+    if (!stored.one_reward) {
+        const double *reward = host->model->reward + stored.first;
+        if (p)
+            RDT_FOR_ROW(i, call->listed, reduction(+ : change), { change += (q[i] - p[i]) * (reward[i] - base); });
+        else
+            change = rdt_dot(q, reward, call->listed) - base;
+        RDT_FOR_ROW(i, call->listed,
+                    reduction(max
+                              : size),
+                    { size = rdt_max(size, fabs(reward[i])); });
+    }
+    for (size_t i = call->listed; i < call->count; i++) {
+        double reward = rdt_unlisted_reward(host->binding, row);
+        change += q[i] * (reward - (p || stored.one_reward ? base : 0));
+        size = rdt_max(size, reward == base ? 0 : fabs(reward) + fabs(base));
+    }
+    return (rdt_estimate){base + change,
+                          size * (2 * leak + DBL_EPSILON * (8 + (double)call->count))};
+}
+
+RDT_INLINE rdt_estimate accept_call(rdt_asker *asker, const rdt_row *call, size_t row) {
+    rdt_host *host = asker->host;
+    const double *q = call->q;
+    double sum = 0, size = 0;
+    RDT_FOR_ROW(i, call->count, reduction(+ : sum, size), {
+        sum += q[i];
+        size += fabs(q[i]);
+    });
+    double leak = fabs(sum - 1) + (size - sum);
+    if (!(leak <= RDT_MOST_LEAK))
+        return rdt_refuse_answer(asker,
+                                 isnan(sum) ? "the plugin's answer holds NaN"
+                                            : "the plugin's answer is no distribution: it has a "
+                                              "negative entry, or does not sum to one",
+                                 call->state, row);
+    if (!(call->error >= 0))
+        return rdt_refuse_answer(asker, "the plugin reports an error that is negative or NaN",
+                                 call->state, row);
+    asker->leak = rdt_max(asker->leak, leak);
+    if (call->count > call->listed) {
+        memcpy(host->q + host->model->row[row].first, q, call->listed * sizeof *q);
+        if (!keep_opened(&host->opened[row], call))
+            return rdt_refuse_answer(asker, "out of memory", call->state, row);
+    }
+    if (host->reward)
+        host->reward[row] = reward_of(host, call, row, leak);
+    host->answered[row] = true;
+    rdt_pick pick = rdt_host_pick(host, host->model, row);
+    return (rdt_estimate){rdt_pick_value(pick, &host->question.worth), pick.error + call->error};
+}
+
+RDT_VECTORISED static rdt_estimate make_call(rdt_asker *asker, rdt_row *call, size_t row) {
+    if (asker->failure)
+        return (rdt_estimate){0, 0};
+    rdt_arguments_fill(&asker->arguments, call, row);
+    call->error = 0;
+    call->slope = NAN;
+    const char *failure = asker->host->binding->rows.set->plugin.worst(call);
+    return failure ? rdt_refuse_answer(asker, failure, call->state, row)
+                   : accept_call(asker, call, row);
+}
+
+/* Some compilers can clone only a function that is private to its file, hence the wrappers. */
+
+void rdt_open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row) {
+    open_call(asker, call, state, row);
+}
+
+rdt_estimate rdt_make_call(rdt_asker *asker, rdt_row *call, size_t row) {
+    return make_call(asker, call, row);
+}
+
+rdt_estimate rdt_accept_call(rdt_asker *asker, const rdt_row *call, size_t row) {
+    return accept_call(asker, call, row);
+}
+
+rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row) {
+    asker->used = 0;
+    rdt_open_call(asker, &asker->rows->call, state, row);
+    return rdt_make_call(asker, &asker->rows->call, row);
+}

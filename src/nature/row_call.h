@@ -1,0 +1,24 @@
+/* The three steps of a question about one row, which questions about whole states share. */
+#ifndef RDT_NATURE_ROW_CALL_H
+#define RDT_NATURE_ROW_CALL_H
+
+#include "nature/host.h"
+
+/* How far an answer may be from a distribution. What it is short of one counts as error. */
+#define RDT_MOST_LEAK 1e-9
+
+/* Plugins minimise, so their z is the agent's worth times this. */
+static inline double rdt_nature_sign(const rdt_host *host) {
+    return host->question.hostile ? 1 : -1;
+}
+
+/* Points the call at a row, with its z and its unlisted states. */
+void rdt_open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row);
+/* Calls the plugin, then rdt_accept_call. */
+rdt_estimate rdt_make_call(rdt_asker *asker, rdt_row *call, size_t row);
+/* Checks the call's q and keeps it as the row's pick. */
+rdt_estimate rdt_accept_call(rdt_asker *asker, const rdt_row *call, size_t row);
+/* Records the asker's first failure. */
+rdt_estimate rdt_refuse_answer(rdt_asker *asker, const char *failure, size_t state, size_t row);
+
+#endif

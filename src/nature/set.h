@@ -1,0 +1,29 @@
+/* A set as the user gave it: a plugin, and where each parameter's values come from. */
+#ifndef RDT_NATURE_SET_H
+#define RDT_NATURE_SET_H
+
+#include <redoubt/redoubt.h>
+
+typedef struct rdt_setting {
+    enum {
+        RDT_NOT_GIVEN,
+        RDT_GIVEN_NUMBER,
+        RDT_GIVEN_TABLE,
+        RDT_GIVEN_FUNCTION
+    } kind;
+    double number;
+    char *path;
+    rdt_parameter_function *function;
+    void *context;
+} rdt_setting;
+
+struct rdt_set {
+    rdt_plugin plugin;
+    void *context;
+    rdt_setting settings[RDT_MAX_PARAMETERS];
+    rdt_set *ball;
+};
+
+bool rdt_check_range(const rdt_parameter *parameter, double value, rdt_error *error);
+
+#endif
