@@ -1,0 +1,36 @@
+/* The Markov chain that results from freezing the agent's policy and nature's picks. */
+#ifndef RDT_SOLVE_CHAIN_H
+#define RDT_SOLVE_CHAIN_H
+
+#include "solve/bellman.h"
+
+typedef struct rdt_chain_block {
+    size_t first_state, end_state;
+    size_t entries; /* in its rows */
+    double *chance; /* the rows that were copied or mixed */
+    uint32_t *next;
+    size_t capacity;
+    bool out_of_memory;
+} rdt_chain_block;
+
+typedef struct rdt_chain {
+    size_t states;
+    double discount;
+    rdt_successors *rows; /* by state. They may point into the model and into nature's picks */
+    rdt_team *team;
+    size_t block_count;
+    rdt_chain_block *blocks;
+    uint32_t **places; /* for each thread, by state: where it is in the row being mixed */
+} rdt_chain;
+
+/* Close the chain even on failure. */
+bool rdt_chain_open(rdt_chain *chain, rdt_bellman *bellman, rdt_error *error);
+void rdt_chain_close(rdt_chain *chain);
+/* Takes the rows from the last sweep. `packed` copies short ones together, which repays many
+ * products. */
+bool rdt_chain_freeze(rdt_chain *chain, const rdt_bellman *bellman, bool packed, rdt_error *error);
+size_t rdt_chain_entries(const rdt_chain *chain);
+/* result = discount P vector */
+void rdt_chain_apply(const rdt_chain *chain, const double *vector, double *result);
+
+#endif
