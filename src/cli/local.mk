@@ -1,1 +1,2 @@
 redoubt_SOURCES += src/cli/main.c src/cli/commands.h
+redoubt_SOURCES += src/cli/solve.c

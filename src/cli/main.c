@@ -11,6 +11,7 @@ static const struct command {
     const char *name, *help;
     int (*run)(int count, char **words);
 } commands[] = {
+    {"solve", "solve one model and print its policy and values", rdt_command_solve},
     {0},
 };
 
