@@ -1,0 +1,39 @@
+redoubt_SOURCES += \
+  src/lua/box.c src/lua/box.h \
+  src/lua/builder.c \
+  src/lua/core.h \
+  src/lua/failure.c src/lua/failure.h \
+  src/lua/files.c \
+  src/lua/host.c src/lua/host.h \
+  src/lua/model.c \
+  src/lua/names.c src/lua/names.h \
+  src/lua/set.c \
+  src/lua/solution.c \
+  src/lua/solve.c \
+  src/lua/vector.c src/lua/vector.h
+
+# The Lua half of the module, which is compiled into the program. A file under domains/ or plots/
+# becomes a domain or a kind of plot by being listed here.
+lua_modules = \
+  src/lua/redoubt/init.lua \
+  src/lua/redoubt/domains/machine_replacement.lua \
+  src/lua/redoubt/expect.lua \
+  src/lua/redoubt/flips.lua \
+  src/lua/redoubt/folder.lua \
+  src/lua/redoubt/gnuplot.lua \
+  src/lua/redoubt/model.lua \
+  src/lua/redoubt/options.lua \
+  src/lua/redoubt/plot.lua \
+  src/lua/redoubt/plots/lines.lua \
+  src/lua/redoubt/runner.lua \
+  src/lua/redoubt/sets.lua \
+  src/lua/redoubt/sweep.lua \
+  src/lua/redoubt/table.lua
+
+src/lua/modules.inc: $(lua_modules) $(srcdir)/src/lua/embed.sh Makefile
+	$(AM_V_GEN)$(MKDIR_P) src/lua && \
+	  (cd $(srcdir) && $(SHELL) src/lua/embed.sh $(lua_modules)) >$@.part && mv $@.part $@
+
+BUILT_SOURCES += src/lua/modules.inc
+CLEANFILES += src/lua/modules.inc
+EXTRA_DIST += $(lua_modules) src/lua/redoubt/core.lua src/lua/embed.sh

@@ -1,0 +1,35 @@
+/* A box is a userdata that owns one C object. It is made empty and filled afterwards, so that no
+ * Lua error can come between making the object and handing it to the collector. */
+#ifndef RDT_LUA_BOX_H
+#define RDT_LUA_BOX_H
+
+#include <lauxlib.h>
+
+#include <redoubt/redoubt.h>
+
+/* A box's user values. */
+enum {
+    RDT_LUA_CACHE = 1, /* the tables and objects that its fields have given */
+    RDT_LUA_MODEL,     /* its model, which must outlive it */
+    RDT_LUA_KEPT       /* anything else that must */
+};
+
+typedef struct rdt_lua_type {
+    const char *name;
+    void (*release)(void *object); /* never given NULL */
+    const luaL_Reg *fields;        /* called with the box when they are read; may be NULL */
+    const luaL_Reg *methods;       /* may be NULL */
+} rdt_lua_type;
+
+/* Pushes an empty box. */
+void **rdt_lua_new_box(lua_State *lua, const rdt_lua_type *type);
+/* NULL if the value is of another type. */
+void **rdt_lua_test_box(lua_State *lua, int index, const rdt_lua_type *type);
+/* The object in the box at `index`, which an error calls `what`. */
+void *rdt_lua_unbox(lua_State *lua, int index, const rdt_lua_type *type, const char *what);
+/* Makes the collector work as if Lua had allocated this much. */
+void rdt_lua_account(lua_State *lua, size_t bytes);
+/* Pushes zeroed numbers that the collector owns. */
+double *rdt_lua_new_numbers(lua_State *lua, size_t count);
+
+#endif

@@ -1,0 +1,24 @@
+/* The C half of the module, `redoubt.core`, whose functions redoubt/core.lua describes. */
+#ifndef RDT_LUA_CORE_H
+#define RDT_LUA_CORE_H
+
+#include "lua/box.h"
+
+/* Each adds its functions to the table on top of the stack. */
+void rdt_lua_open_builder(lua_State *lua);
+void rdt_lua_open_failures(lua_State *lua);
+void rdt_lua_open_files(lua_State *lua);
+void rdt_lua_open_models(lua_State *lua);
+void rdt_lua_open_sets(lua_State *lua);
+void rdt_lua_open_solvers(lua_State *lua);
+
+extern const rdt_lua_type rdt_lua_model, rdt_lua_set, rdt_lua_solution;
+
+/* Fills a new box with the result of a call that makes a model, or raises that call's error. */
+void rdt_lua_keep_model(lua_State *lua, void **box, rdt_model *model, const rdt_error *error);
+/* The set at `index`. A specification there, such as "l1:radius=0.1", is replaced by its set. */
+rdt_set *rdt_lua_to_set(lua_State *lua, int index);
+/* The model of the solution or operator at `index`. */
+const rdt_model *rdt_lua_model_of(lua_State *lua, int index);
+
+#endif

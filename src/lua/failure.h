@@ -1,0 +1,30 @@
+/* Errors, raised as text that starts with the script's file and line, and Ctrl-C. */
+#ifndef RDT_LUA_FAILURE_H
+#define RDT_LUA_FAILURE_H
+
+#include <lauxlib.h>
+
+#include "base/error.h"
+#include "base/spelling.h"
+
+/* Starts the chunk name of each of the module's own files, whose lines errors pass over. */
+#define RDT_LUA_OWN_CHUNK "=[redoubt] "
+
+/* Not 0 from Ctrl-C on. */
+extern volatile sig_atomic_t rdt_lua_interrupted;
+
+_Noreturn RDT_PRINTF(2) void rdt_lua_fail(lua_State *lua, const char *format, ...);
+/* An error that ends the run as uncertified, unless the script catches it. */
+_Noreturn void rdt_lua_fail_uncertified(lua_State *lua, const char *message);
+_Noreturn void rdt_lua_fail_unknown(lua_State *lua, const rdt_spelling *spelling, const char *kind);
+/* "WHAT must be EXPECTED, not ...", of the value at `index`. */
+_Noreturn void rdt_lua_fail_type(lua_State *lua, int index, const char *what, const char *expected);
+void rdt_lua_check_interrupt(lua_State *lua);
+
+/* Raises the library's error unless its call is `done`. */
+static inline void rdt_lua_require(lua_State *lua, bool done, const rdt_error *error) {
+    if (!done)
+        rdt_lua_fail(lua, "%s", error->message);
+}
+
+#endif

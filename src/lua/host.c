@@ -1,0 +1,87 @@
+#include "lua/host.h"
+
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "config.h"
+#include "lua/core.h"
+#include "lua/failure.h"
+
+static const struct module {
+    const char *name;
+    const unsigned char *source;
+} modules[] = {
+#include "lua/modules.inc"
+    {0},
+};
+
+static int load_module(lua_State *lua) {
+    const struct module *module = lua_touserdata(lua, lua_upvalueindex(1));
+    const char *source = (const char *)module->source;
+    const char *chunk = lua_pushfstring(lua, RDT_LUA_OWN_CHUNK "%s", module->name);
+    if (luaL_loadbuffer(lua, source, strlen(source), chunk) != LUA_OK)
+        return lua_error(lua);
+    lua_call(lua, 0, 1);
+    return 1;
+}
+
+/* A module is compiled when it is first required. */
+static void offer_modules(lua_State *lua) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+    for (const struct module *module = modules; module->name; module++) {
+        lua_pushlightuserdata(lua, (void *)module);
+        lua_pushcclosure(lua, load_module, 1);
+        lua_setfield(lua, -2, module->name);
+    }
+}
+
+static int open_core(lua_State *lua) {
+    lua_newtable(lua);
+    lua_pushliteral(lua, PACKAGE_VERSION);
+    lua_setfield(lua, -2, "version");
+    rdt_lua_open_builder(lua);
+    rdt_lua_open_failures(lua);
+    rdt_lua_open_files(lua);
+    rdt_lua_open_models(lua);
+    rdt_lua_open_sets(lua);
+    rdt_lua_open_solvers(lua);
+    return 1;
+}
+
+/* return require("redoubt.runner")(words) */
+static int start(lua_State *lua) {
+    int count = (int)lua_tointeger(lua, 1);
+    char **words = lua_touserdata(lua, 2);
+    luaL_openlibs(lua);
+    luaL_requiref(lua, "redoubt.core", open_core, false);
+    offer_modules(lua);
+    lua_getglobal(lua, "require");
+    lua_pushliteral(lua, "redoubt.runner");
+    lua_call(lua, 1, 1);
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushstring(lua, words[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_call(lua, 1, 1);
+    return 1;
+}
+
+int rdt_lua_run(int count, char **words) {
+    lua_State *lua = luaL_newstate();
+    if (!lua) {
+        fputs("redoubt: out of memory\n", stderr);
+        return EXIT_FAILURE;
+    }
+    lua_pushcfunction(lua, start);
+    lua_pushinteger(lua, count);
+    lua_pushlightuserdata(lua, words);
+    int status = EXIT_FAILURE;
+    if (lua_pcall(lua, 2, 1, 0) == LUA_OK)
+        status = (int)lua_tointeger(lua, -1);
+    else
+        fprintf(stderr, "redoubt: %s\n", lua_tostring(lua, -1));
+    lua_close(lua);
+    return status;
+}

@@ -1,0 +1,171 @@
+/* Models: reading, inspecting and saving. */
+#include "model/model.h"
+
+#include "lua/core.h"
+#include "lua/failure.h"
+#include "lua/names.h"
+#include "lua/vector.h"
+
+static rdt_model *own_model(lua_State *lua) {
+    return rdt_lua_unbox(lua, 1, &rdt_lua_model, "what stands before a model's method and its ':'");
+}
+
+void rdt_lua_keep_model(lua_State *lua, void **box, rdt_model *model, const rdt_error *error) {
+    rdt_lua_require(lua, (*box = model), error);
+    size_t transition_bytes = sizeof(uint32_t) + (2 + model->column_count) * sizeof(double);
+    size_t state_bytes = 48; /* mostly its name */
+    rdt_lua_account(lua, model->transitions * transition_bytes + model->rows * sizeof *model->row +
+                             model->states * state_bytes);
+}
+
+const rdt_model *rdt_lua_model_of(lua_State *lua, int index) {
+    lua_getiuservalue(lua, index, RDT_LUA_MODEL);
+    const rdt_model *model = rdt_lua_unbox(lua, -1, &rdt_lua_model, "the model");
+    lua_pop(lua, 1);
+    return model;
+}
+
+static int push_names(lua_State *lua, const rdt_model *model, size_t first, size_t end,
+                      const char *name(const rdt_model *, size_t)) {
+    lua_createtable(lua, (int)(end - first), 0);
+    for (size_t i = first; i < end; i++) {
+        rdt_lua_push_name(lua, name(model, i));
+        lua_rawseti(lua, -2, (lua_Integer)(i - first) + 1);
+    }
+    return 1;
+}
+
+static int states(lua_State *lua) {
+    const rdt_model *model = own_model(lua);
+    return push_names(lua, model, 0, rdt_model_states(model), rdt_model_state_name);
+}
+
+static int state_count(lua_State *lua) {
+    lua_pushinteger(lua, (lua_Integer)rdt_model_states(own_model(lua)));
+    return 1;
+}
+
+static int row_count(lua_State *lua) {
+    lua_pushinteger(lua, (lua_Integer)rdt_model_rows(own_model(lua)));
+    return 1;
+}
+
+static int transition_count(lua_State *lua) {
+    lua_pushinteger(lua, (lua_Integer)rdt_model_transitions(own_model(lua)));
+    return 1;
+}
+
+static int start(lua_State *lua) {
+    rdt_lua_push_view(lua, 1, RDT_VIEW_START, own_model(lua), NULL);
+    return 1;
+}
+
+static int actions(lua_State *lua) {
+    const rdt_model *model = own_model(lua);
+    size_t state = rdt_lua_to_state(lua, 2, model);
+    return push_names(lua, model, rdt_model_first_row(model, state),
+                      rdt_model_first_row(model, state + 1), rdt_model_action_name);
+}
+
+/* NaN stands for a number that the model does not have. */
+static void set_number(lua_State *lua, const char *key, double number) {
+    if (isnan(number))
+        return;
+    lua_pushnumber(lua, number);
+    lua_setfield(lua, -2, key);
+}
+
+static void push_transition(lua_State *lua, const rdt_model *model, size_t row, size_t transition) {
+    lua_createtable(lua, 0, 3);
+    for (size_t i = 0; i < model->column_count; i++)
+        set_number(lua, model->columns[i].name, model->columns[i].values[transition]);
+    set_number(lua, "probability", rdt_model_probability(model, transition));
+    set_number(lua, "reward", rdt_model_reward(model, row, transition));
+    rdt_lua_push_name(lua, rdt_model_state_name(model, rdt_model_next_state(model, transition)));
+    lua_setfield(lua, -2, "next_state");
+    if (model->outcome) {
+        rdt_lua_push_name(lua, rdt_model_outcome_name(model, model->outcome[transition]));
+        lua_setfield(lua, -2, "outcome");
+    }
+}
+
+static size_t named_row(lua_State *lua, const rdt_model *model) {
+    return rdt_lua_to_row(lua, 3, model, rdt_lua_to_state(lua, 2, model));
+}
+
+static int row_transitions(lua_State *lua) {
+    const rdt_model *model = own_model(lua);
+    size_t row = named_row(lua, model), first = rdt_model_first_transition(model, row);
+    size_t count = rdt_model_first_transition(model, row + 1) - first;
+    lua_createtable(lua, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        push_transition(lua, model, row, first + i);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static int probability(lua_State *lua) {
+    const rdt_model *model = own_model(lua);
+    size_t row = named_row(lua, model), next = rdt_lua_to_state(lua, 4, model);
+    if (!model->probability)
+        rdt_lua_fail(lua, "the model has bounds but no probabilities");
+    double sum = 0;
+    size_t end = rdt_model_first_transition(model, row + 1);
+    for (size_t i = rdt_model_first_transition(model, row); i < end; i++)
+        if (rdt_model_next_state(model, i) == next)
+            sum += rdt_model_probability(model, i);
+    lua_pushnumber(lua, sum);
+    return 1;
+}
+
+static int set_start(lua_State *lua) {
+    rdt_model *model = own_model(lua);
+    rdt_error error;
+    lua_settop(lua, 2);
+    rdt_lua_require(lua, rdt_model_set_start(model, rdt_lua_to_start(lua, 2, model), &error),
+                    &error);
+    return 0;
+}
+
+static int save(lua_State *lua) {
+    const rdt_model *model = own_model(lua);
+    rdt_error error;
+    rdt_lua_require(lua, rdt_model_write(model, rdt_lua_to_text(lua, 2, "the path"), &error),
+                    &error);
+    return 0;
+}
+
+static void release(void *model) {
+    rdt_model_free(model);
+}
+
+const rdt_lua_type rdt_lua_model = {
+    .name = "model",
+    .release = release,
+    .fields = (const luaL_Reg[]){{"states", states},
+                                 {"state_count", state_count},
+                                 {"row_count", row_count},
+                                 {"transition_count", transition_count},
+                                 {"start", start},
+                                 {0}},
+    .methods = (const luaL_Reg[]){{"actions", actions},
+                                  {"row", row_transitions},
+                                  {"probability", probability},
+                                  {"set_start", set_start},
+                                  {"save", save},
+                                  {0}},
+};
+
+static int read_model(lua_State *lua) {
+    const char *path = rdt_lua_to_text(lua, 1, "a model's file");
+    bool normalize = lua_toboolean(lua, 2);
+    void **box = rdt_lua_new_box(lua, &rdt_lua_model);
+    rdt_error error;
+    rdt_lua_keep_model(lua, box, rdt_model_read(path, normalize, &error), &error);
+    return 1;
+}
+
+void rdt_lua_open_models(lua_State *lua) {
+    luaL_setfuncs(lua, (const luaL_Reg[]){{"read_model", read_model}, {0}}, 0);
+}

@@ -1,0 +1,97 @@
+#include "lua/names.h"
+
+#include <string.h>
+
+#include "lua/failure.h"
+
+const char *rdt_lua_to_text(lua_State *lua, int index, const char *what) {
+    if (lua_type(lua, index) != LUA_TSTRING)
+        rdt_lua_fail_type(lua, index, what, "text");
+    size_t length;
+    const char *text = lua_tolstring(lua, index, &length);
+    if (strlen(text) != length)
+        rdt_lua_fail(lua, "%s holds a zero byte", what);
+    return text;
+}
+
+double rdt_lua_to_finite(lua_State *lua, int index, const char *what) {
+    double number = lua_type(lua, index) == LUA_TNUMBER ? lua_tonumber(lua, index) : NAN;
+    if (!isfinite(number))
+        rdt_lua_fail_type(lua, index, what, "a finite number");
+    return number;
+}
+
+/* By hand, as printf would take most of the time that building a model does. */
+static const char *integer_text(lua_Integer integer, rdt_number_text *buffer) {
+    char *first = buffer->text + sizeof buffer->text;
+    lua_Unsigned rest = integer < 0 ? 0 - (lua_Unsigned)integer : (lua_Unsigned)integer;
+    *--first = '\0';
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (integer < 0)
+        *--first = '-';
+    return first;
+}
+
+const char *rdt_lua_number_text(lua_State *lua, int index, rdt_number_text *buffer) {
+    int whole;
+    lua_Integer integer = lua_tointegerx(lua, index, &whole);
+    if (whole)
+        return integer_text(integer, buffer);
+    *buffer = rdt_format_number(lua_tonumber(lua, index));
+    return buffer->text;
+}
+
+const char *rdt_lua_to_name(lua_State *lua, int index, rdt_number_text *buffer, const char *what) {
+    int type = lua_type(lua, index);
+    if (type == LUA_TSTRING)
+        return rdt_lua_to_text(lua, index, what);
+    if (type != LUA_TNUMBER || !isfinite(lua_tonumber(lua, index)))
+        rdt_lua_fail_type(lua, index, what, "text or a finite number");
+    return rdt_lua_number_text(lua, index, buffer);
+}
+
+const char *rdt_lua_to_setting(lua_State *lua, int index, rdt_number_text *buffer,
+                               const char *what) {
+    if (lua_isboolean(lua, index))
+        return lua_toboolean(lua, index) ? "true" : "false";
+    return rdt_lua_to_name(lua, index, buffer, what);
+}
+
+void rdt_lua_push_name(lua_State *lua, const char *name) {
+    if ((*name == '-' || (*name >= '0' && *name <= '9')) && lua_stringtonumber(lua, name)) {
+        rdt_number_text buffer;
+        if (lua_isinteger(lua, -1) && !strcmp(name, integer_text(lua_tointeger(lua, -1), &buffer)))
+            return;
+        lua_pop(lua, 1);
+    }
+    lua_pushstring(lua, name);
+}
+
+size_t rdt_lua_to_state(lua_State *lua, int index, const rdt_model *model) {
+    rdt_number_text buffer;
+    const char *name = rdt_lua_to_name(lua, index, &buffer, "a state");
+    size_t found = rdt_model_find_state(model, name);
+    if (found != RDT_NONE)
+        return found;
+    rdt_spelling spelling = {.word = name};
+    for (size_t state = 0; state < rdt_model_states(model); state++)
+        rdt_spelling_offer(&spelling, rdt_model_state_name(model, state));
+    rdt_lua_fail_unknown(lua, &spelling, "state");
+}
+
+size_t rdt_lua_to_row(lua_State *lua, int index, const rdt_model *model, size_t state) {
+    rdt_number_text buffer;
+    const char *name = rdt_lua_to_name(lua, index, &buffer, "an action");
+    size_t found = rdt_model_find_row(model, state, name);
+    if (found != RDT_NONE)
+        return found;
+    rdt_spelling spelling = {.word = name};
+    size_t end = rdt_model_first_row(model, state + 1);
+    for (size_t row = rdt_model_first_row(model, state); row < end; row++)
+        rdt_spelling_offer(&spelling, rdt_model_action_name(model, row));
+    rdt_error error;
+    rdt_fail_unknown(&spelling, "action", &error);
+    rdt_lua_fail(lua, "in state '%s': %s", rdt_model_state_name(model, state), error.message);
+}

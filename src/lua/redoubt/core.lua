@@ -1,0 +1,88 @@
+---@meta
+-- The C half of the module, described for editors. This file is never run.
+
+---@alias rdt.Name string|number
+---@alias rdt.ByState table<rdt.Name, number>
+---@alias rdt.ByAction table<rdt.Name, number>
+---@alias rdt.Values rdt.ByState|rdt.Solution
+---@alias rdt.Choice rdt.Name|rdt.ByAction
+---@alias rdt.Policy rdt.Solution|string|table<rdt.Name, rdt.Choice>|fun(state: any): rdt.Choice
+
+---@class rdt.Transition
+---@field next_state rdt.Name
+---@field probability number
+---@field reward number
+
+---@class rdt.Model
+---@field states rdt.Name[]
+---@field state_count integer
+---@field row_count integer
+---@field transition_count integer
+---@field start rdt.ByState
+---@field actions fun(self: rdt.Model, state: rdt.Name): rdt.Name[]
+---@field row fun(self: rdt.Model, state: rdt.Name, action: rdt.Name): rdt.Transition[]
+---@field probability fun(self: rdt.Model, state: rdt.Name, action: rdt.Name, to: rdt.Name): number
+---@field set_start fun(self: rdt.Model, start: rdt.Name|rdt.ByState)
+---@field save fun(self: rdt.Model, path: string)
+
+---@class rdt.Set
+---@field name string
+
+---@class rdt.Solution
+---@field initial_value number
+---@field error_bound number
+---@field values rdt.ByState
+---@field policy table<rdt.Name, rdt.ByAction>
+---@field actions table<rdt.Name, rdt.Name>
+---@field q table<rdt.Name, rdt.ByAction>
+---@field nature rdt.Model
+---@field model rdt.Model
+---@field status string
+---@field certified boolean
+---@field reason string
+---@field iterations integer
+---@field seconds number
+---@field trace rdt.Table
+
+---@class rdt.Operator
+---@field backup fun(self: rdt.Operator, state: rdt.Name, values: rdt.ByState): number, rdt.ByAction
+
+---The options of `redoubt solve`, with underscores for dashes, and these.
+---@class rdt.SolverOptions
+---@field set? rdt.Set|string
+---@field accept_uncertified? boolean
+---@field start_values? rdt.Values for solve and evaluate
+---@field policy? rdt.Policy for backup
+---@field [string] any
+
+---@alias rdt.StopKind "failed"|"usage"|"uncertified"|"help"
+
+---@class rdt.Stop
+---@field kind rdt.StopKind
+---@field message string
+
+---@class rdt.Core
+---@field version string
+---@field solve fun(model: rdt.Model, options: rdt.SolverOptions): rdt.Solution
+---@field evaluate fun(model: rdt.Model, policy: rdt.Policy, options: rdt.SolverOptions): rdt.Solution
+---@field backup fun(model: rdt.Model, values: rdt.Values, options: rdt.SolverOptions): rdt.Solution
+---@field operator fun(model: rdt.Model, options: rdt.SolverOptions): rdt.Operator
+---@field read_model fun(path: string, normalize?: boolean): rdt.Model
+---@field build_model fun(fill: function, columns: string[], states: rdt.Name[], normalize?: boolean): rdt.Model
+---@field load_set fun(specification: string): rdt.Set
+---@field set_ball fun(set: rdt.Set, ball: rdt.Set) uses the ball up
+---@field set_parameter fun(set: rdt.Set, name: string, value: any)
+---@field protect fun(body: function): rdt.Stop? runs the script, and watches for Ctrl-C
+---@field fail fun(message: string) raises it at the script's line
+---@field fail_type fun(value: any, what: string, expected: string)
+---@field stop fun(kind: rdt.StopKind, message: string) raises it as it is
+---@field unknown fun(kind: string, word: any, names: string[]): string a message with the nearest
+---@field number_text fun(number: number): string
+---@field write_text fun(path: string, text: string)
+---@field write_csv fun(path: string, columns: string[], rows: table[])
+---@field draw fun(script: string, figure: string): string? a message if gnuplot is missing
+---@field begin_folder fun(folder: string): string
+---@field finish_folder fun(folder: string, draft: string, manifest: string, succeeded: boolean): string?, string?
+local core = {}
+
+return core

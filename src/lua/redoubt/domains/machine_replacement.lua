@@ -1,0 +1,64 @@
+-- Machine replacement (Delage and Mannor 2010). States 0 to levels - 1 are wear, and the last of
+-- them is broken. Then come the long repair and the short one. Costs are paid on arrival.
+local expect = require "redoubt.expect"
+local model = require "redoubt.model"
+
+---@class rdt.MachineReplacement
+---@field levels? integer of wear
+---@field wear? number the chance that a waiting machine wears by a level, or leaves the short repair
+---@field short_repair? number the chance that a repair leads to the short one
+---@field long_repair? number the chance that it leads to the long one
+---@field broken_cost? number
+---@field long_cost? number
+---@field short_cost? number
+---@field list_all? boolean list every state as a successor, so that nature may use them all
+
+local DEFAULTS = {
+  levels = 8, wear = 0.8, short_repair = 0.6, long_repair = 0.1,
+  broken_cost = 20, long_cost = 10, short_cost = 2, list_all = false,
+}
+
+---@param given? rdt.MachineReplacement
+---@return rdt.Model
+return function(given)
+  local p = expect.parameters(given, DEFAULTS, "machine_replacement")
+  if not math.tointeger(p.levels) or p.levels < 2 then
+    expect.fail("levels must be a whole number from 2 up, not %s", p.levels)
+  elseif math.min(p.wear, p.short_repair, p.long_repair) < 0
+    or math.max(p.wear, p.short_repair + p.long_repair) > 1 then
+    expect.fail "wear, short_repair, long_repair and the sum of the last two must be from 0 to 1"
+  end
+  local broken, long, short = p.levels - 1, p.levels, p.levels + 1
+  local cost = { [broken] = p.broken_cost, [long] = p.long_cost, [short] = p.short_cost }
+  local states = {}
+  for state = 0, short do
+    states[state + 1] = state
+  end
+
+  local function transitions(add)
+    local function move(state, action, next_state, chance)
+      add(state, action, next_state, chance, -(cost[next_state] or 0))
+    end
+    for state = 0, broken do
+      local worn = math.min(state + 1, broken)
+      move(state, "wait", state, 1 - p.wear)
+      move(state, "wait", worn, p.wear)
+      move(state, "repair", worn, 1 - (p.short_repair + p.long_repair))
+      move(state, "repair", long, p.long_repair)
+      move(state, "repair", short, p.short_repair)
+    end
+    move(long, "wait", long, 1)
+    move(long, "repair", long, 1 - p.short_repair)
+    move(long, "repair", short, p.short_repair)
+    move(short, "wait", short, 1 - p.wear)
+    move(short, "wait", 0, p.wear)
+    move(short, "repair", short, 1)
+    for _, state in ipairs(p.list_all and states or {}) do
+      for _, next_state in ipairs(states) do
+        move(state, "wait", next_state, 0)
+        move(state, "repair", next_state, 0)
+      end
+    end
+  end
+  return model { states = states, transitions = transitions }
+end

@@ -1,0 +1,39 @@
+-- The pieces of a gnuplot script that every kind of plot shares.
+local core = require "redoubt.core"
+
+local gnuplot = {}
+
+---A string literal that gnuplot can read only as text: it runs backticks even inside quotes.
+---@param text string
+---@return string
+function gnuplot.quote(text)
+  -- A digit after an escape would join it, so it is escaped too.
+  local escaped = text:gsub("%c", " "):gsub("[^%w .,:=()_+/-]%d*", function(bytes)
+    return ("\\%03o"):rep(#bytes):format(bytes:byte(1, -1))
+  end)
+  return '"' .. escaped .. '"'
+end
+
+---A number that gnuplot reads as a real one, however large.
+---@param number number
+---@return string
+function gnuplot.number(number)
+  local text = core.number_text(number)
+  return text:find "^%-?%d%d%d%d%d%d%d%d%d+$" and text .. ".0" or text
+end
+
+-- Okabe and Ito's colours. Dashes and point shapes tell the series apart without them.
+local COLOURS = { "#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00", "#56b4e9" }
+local DASHES = { "solid", "(8,5)", "(2,4)", "(10,4,2,4)", "(16,5)" }
+local POINTS = { 7, 4, 9, 12, 5, 6, 11, 8, 13, 2, 1 }
+
+---@param series integer
+---@return string
+function gnuplot.style(series)
+  local function pick(list)
+    return list[(series - 1) % #list + 1]
+  end
+  return ('linecolor "%s" dashtype %s pointtype %d'):format(pick(COLOURS), pick(DASHES), pick(POINTS))
+end
+
+return gnuplot

@@ -1,0 +1,68 @@
+-- The `redoubt` module: all that an experiment uses.
+local core = require "redoubt.core"
+local expect = require "redoubt.expect"
+
+local rdt = {
+  version = core.version,
+  options = require("redoubt.options").declare,
+  output = require("redoubt.folder").output,
+  model = require "redoubt.model",
+  ---@type table<string, fun(parameters?: table): rdt.Model>
+  domains = expect.catalogue("redoubt.domains.", "domain"),
+  sets = require "redoubt.sets",
+  solve = core.solve,
+  evaluate = core.evaluate,
+  backup = core.backup,
+  operator = core.operator,
+  flips = require "redoubt.flips",
+  sweep = require("redoubt.sweep").run,
+  table = require("redoubt.table").new,
+}
+
+---`count` evenly spaced numbers. Rounding is trimmed, so that a grid holds 0.3 and not a neighbour.
+---@param from number
+---@param to number
+---@param count integer
+---@return number[]
+function rdt.linspace(from, to, count)
+  expect.value(from, "number", "linspace's start")
+  expect.value(to, "number", "linspace's end")
+  expect.value(count, "integer", "linspace's count")
+  if count < 1 or count > 1e7 then
+    expect.fail("linspace's count must be from 1 to 10000000, not %d", count)
+  end
+  local grid, steps = { from + 0.0 }, count - 1
+  local noise = 4e-16 * math.max(math.abs(from), math.abs(to))
+  for i = 1, steps do
+    local exact = from / steps * (steps - i) + to / steps * i
+    local short = math.abs(exact) <= noise and 0.0 or tonumber(("%.12g"):format(exact))
+    grid[i + 1] = i == steps and to + 0.0 or math.abs(short - exact) <= noise and short + 0.0 or exact
+  end
+  return grid
+end
+
+---Fails the run unless a claim holds.
+---@param holds any
+---@param claim string
+function rdt.check(holds, claim)
+  expect.value(claim, "string", "the claim")
+  if not holds then
+    expect.fail("this claim is false: %s", claim)
+  end
+end
+
+---Fails the run unless two numbers agree.
+---@param got number
+---@param expected number
+---@param within number
+---@param what string
+function rdt.check_near(got, expected, within, what)
+  expect.value(what, "string", "the name of what is checked")
+  expect.value(expected, "number", "the expected value")
+  expect.value(within, "number", "the allowed difference")
+  if not expect.is_finite(got) or math.abs(got - expected) > within then
+    expect.fail("%s is %s, not %s within %g", what, expect.text(got), expect.text(expected), within)
+  end
+end
+
+return setmetatable(rdt, expect.strict "name in redoubt")

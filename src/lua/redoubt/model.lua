@@ -1,0 +1,113 @@
+-- Models from a file, a table or a function.
+local core = require "redoubt.core"
+local expect = require "redoubt.expect"
+
+---@alias rdt.Add fun(state: rdt.Name, action: rdt.Name, next_state: rdt.Name, ...: any)
+
+---@class rdt.ModelSpec
+---@field file? string
+---@field transitions? table[]|fun(add: rdt.Add)
+---@field columns? string[] what follows a transition's three names; probability, reward by default
+---@field states? rdt.Name[] fixes their order, and declares those that no transition names
+---@field start? rdt.Name|rdt.ByState
+---@field normalize? boolean
+
+local SCHEMA = {
+  file = "string?", transitions = "list|function?", columns = "list?", states = "list?",
+  start = "any?", normalize = "boolean?",
+}
+
+---@param given? string[]
+---@return string[] columns
+---@return table<string, integer> positions of all of a transition's parts
+local function read_columns(given)
+  local columns = expect.names(given or { "probability", "reward" }, "the columns")
+  local positions = {}
+  for i, name in ipairs(expect.names({ "state", "action", "next_state", table.unpack(columns) }, "a transition")) do
+    positions[name] = i
+  end
+  -- Any other name is a further column, so a slip in these two would pass unseen.
+  if not positions.reward then
+    expect.fail("the columns (%s) must include 'reward'", table.concat(columns, ", "))
+  elseif not positions.probability and not (positions.lower and positions.upper) then
+    expect.fail("the columns (%s) must include 'probability', or 'lower' and 'upper'", table.concat(columns, ", "))
+  end
+  return columns, positions
+end
+
+---@param transition any
+---@param positions table<string, integer>
+---@param parts any[] to fill
+---@param count integer of parts
+local function read_transition(transition, positions, parts, count)
+  if type(transition) ~= "table" then
+    core.fail_type(transition, "it", "a table")
+  end
+  for i = 1, count do
+    parts[i] = nil
+  end
+  for key, value in next, transition do
+    local position = positions[key] or key
+    if type(key) == "number" and (key < 1 or key > count) then
+      expect.fail("it has more than %d parts; name further ones in `columns`", count)
+    elseif math.type(position) ~= "integer" then
+      expect.unknown("key", key, positions)
+    elseif parts[position] ~= nil then
+      expect.fail("it gives part %d both by name and by place", position)
+    end
+    parts[position] = value
+  end
+end
+
+---@param list table[]
+---@param positions table<string, integer>
+---@return fun(add: rdt.Add)
+local function filler(list, positions)
+  local count, parts, current = #expect.keys(positions), {}, 0
+  local function add_all(add)
+    for i = 1, #list do
+      current = i
+      read_transition(list[i], positions, parts, count)
+      add(table.unpack(parts, 1, count))
+    end
+  end
+  return function(add)
+    local done, problem = pcall(add_all, add)
+    if not done then
+      error(("%s (in transition %d)"):format(problem, current), 0)
+    end
+  end
+end
+
+---@param spec rdt.ModelSpec
+---@return rdt.Model
+local function make(spec)
+  if spec.file then
+    if spec.transitions or spec.columns or spec.states then
+      expect.fail "a model from a file takes no transitions, columns or states"
+    end
+    return core.read_model(spec.file, spec.normalize)
+  end
+  local columns, positions = read_columns(spec.columns)
+  local fill = spec.transitions or expect.fail "a model needs `file` or `transitions`"
+  fill = type(fill) == "table" and filler(fill, positions) or fill
+  return core.build_model(fill --[[@as function]], columns, spec.states or {}, spec.normalize)
+end
+
+---@param source string|rdt.ModelSpec|fun(add: rdt.Add) a CSV file's path, a description, or its transitions
+---@return rdt.Model
+return function(source)
+  expect.value(source, "string|table|function", "the argument of model")
+  local spec = source --[[@as rdt.ModelSpec]]
+  if type(source) == "string" then
+    spec = { file = source }
+  elseif type(source) == "function" or expect.is_list(source) then
+    spec = { transitions = source }
+  end
+  expect.fields(spec, SCHEMA, "model")
+  local model = make(spec)
+  if spec.start ~= nil then
+    model:set_start(spec.start)
+  end
+  return model
+end

@@ -1,0 +1,286 @@
+-- Result tables: rows of numbers, text and booleans, under columns in a fixed order.
+local core = require "redoubt.core"
+local expect = require "redoubt.expect"
+local folder = require "redoubt.folder"
+
+---@alias rdt.Row table<string, any>
+
+---@class rdt.TableSpec
+---@field name? string of its CSV file; "results" by default
+---@field columns? string[] by default, the rows' keys in alphabetical order
+---@field decimals? integer rounds every number to this many
+---@field rows? rdt.Row[]
+
+---@class rdt.Table
+---@field name string
+---@field columns string[]
+---@field rows rdt.Row[]
+---@field [integer] rdt.Row
+---@field package own rdt.TableState
+local Table = {}
+
+---@class rdt.TableState
+---@field known table<string, boolean> the columns
+---@field fixed boolean whether rows may bring no new ones
+---@field leading integer how many stay first, ahead of those in alphabetical order
+---@field format? string that rounds numbers
+---@field row_metatable metatable
+---@field stem? string of its file, once it has one
+
+local tables = {}
+
+local metatable = { __name = "result table" }
+
+---@param self rdt.Table
+---@param key any
+---@return any
+function metatable.__index(self, key)
+  if type(key) == "number" then
+    return self.rows[key]
+  end
+  return Table[key] or core.fail(core.unknown("table field", key,
+    { "name", "columns", "rows", table.unpack(expect.keys(Table)) }))
+end
+
+---@param self rdt.Table
+---@return integer
+function metatable.__len(self)
+  return #self.rows
+end
+
+---@param value any
+---@return boolean
+function tables.is_table(value)
+  return getmetatable(value) == metatable
+end
+
+---@param self any
+local function check_self(self)
+  if not tables.is_table(self) then
+    expect.fail "call a table's method with a colon, as in results:plot { ... }"
+  end
+end
+
+---@param self rdt.Table
+---@param name any
+function tables.check_column(self, name)
+  if not self.own.known[name] then
+    expect.unknown("column", name, self.own.known)
+  end
+end
+
+---@param self rdt.Table
+---@param name any
+local function add_column(self, name)
+  if self.own.fixed then
+    tables.check_column(self, name)
+  end
+  expect.value(name, "string", "a column's name")
+  local position = self.own.leading + 1
+  while self.columns[position] and self.columns[position] < name do
+    position = position + 1
+  end
+  table.insert(self.columns, position, name)
+  self.own.known[name] = true
+end
+
+---@param spec rdt.TableSpec
+---@param leading? string[] columns that come before the spec's
+---@return rdt.Table
+function tables.create(spec, leading)
+  local own = { known = {}, fixed = spec.columns ~= nil }
+  local self = setmetatable({ name = spec.name or "results", columns = {}, rows = {}, own = own }, metatable)
+  folder.check_name(self.name)
+  for _, names in ipairs { leading or {}, expect.names(spec.columns, "the columns") } do
+    for _, name in ipairs(names) do
+      self.columns[#self.columns + 1] = not own.known[name] and name or nil
+      own.known[name] = true
+    end
+  end
+  own.leading = #self.columns
+  if spec.decimals and (spec.decimals < 0 or spec.decimals > 20) then
+    expect.fail("decimals must be from 0 to 20, not %d", spec.decimals)
+  end
+  own.format = spec.decimals and ("%%.%df"):format(spec.decimals)
+  own.row_metatable = {
+    __index = function(_, name)
+      tables.check_column(self, name)
+    end,
+  }
+  for _, row in ipairs(spec.rows or {}) do
+    self:add(row)
+  end
+  return self
+end
+
+---@param spec rdt.TableSpec
+---@return rdt.Table
+function tables.new(spec)
+  expect.fields(spec, { name = "string?", columns = "list?", decimals = "integer?", rows = "list?" }, "table")
+  return tables.create(spec)
+end
+
+---Copies values into a row of `self`.
+---@param self rdt.Table
+---@param row rdt.Row
+---@param values rdt.Row
+local function fill(self, row, values)
+  local known, format = self.own.known, self.own.format
+  for name, value in pairs(values) do
+    if not known[name] then
+      add_column(self, name)
+    end
+    if not expect.is_scalar(value) then
+      core.fail_type(value, ("column '%s'"):format(name), "a number, text, true or false")
+    elseif format and math.type(value) == "float" then
+      value = tonumber(format:format(value)) or value
+    end
+    row[name] = value
+  end
+end
+
+---Adds a row that starts as `shared`, whose values are never rounded.
+---@param self rdt.Table
+---@param values rdt.Row
+---@param shared rdt.Row
+function tables.append(self, values, shared)
+  if type(values) ~= "table" then
+    core.fail_type(values, "a row", "a table such as { value = 1 }")
+  end
+  local row = {}
+  fill(self, row, values)
+  for name, value in pairs(shared) do
+    if row[name] ~= nil and values[name] ~= value then
+      expect.fail("the result '%s' has the name of an axis", name)
+    end
+    row[name] = value
+  end
+  self.rows[#self.rows + 1] = setmetatable(row, self.own.row_metatable)
+end
+
+---Adds a copy of a row.
+---@param row rdt.Row
+---@return rdt.Table self
+function Table:add(row)
+  check_self(self)
+  tables.append(self, row, {})
+  return self
+end
+
+---@param name string
+---@return any[]
+function Table:column(name)
+  check_self(self)
+  tables.check_column(self, name)
+  local values = {}
+  for i, row in ipairs(self.rows) do
+    values[i] = row[name]
+  end
+  return values
+end
+
+---A new table of the rows that have these values, or that a function accepts.
+---@param wanted rdt.Row|fun(row: rdt.Row): any
+---@return rdt.Table
+function Table:where(wanted)
+  check_self(self)
+  expect.value(wanted, "table|function", "the argument of where")
+  local accepts = type(wanted) == "function" and wanted or function(row)
+    local all = true
+    for name, value in pairs(wanted --[[@as table]]) do
+      all = row[name] == value and all
+    end
+    return all
+  end
+  local chosen = tables.create { name = self.name, columns = self.columns }
+  for _, row in ipairs(self.rows) do
+    if accepts(row) then
+      chosen:add(row)
+    end
+  end
+  return chosen
+end
+
+---Writes the table as CSV in the run's folder. Saving it again updates the same file.
+---@param name? string a new name, for a file of its own
+---@return rdt.Table self
+function Table:save(name)
+  check_self(self)
+  if not self.own.stem or (name and name ~= self.name) then
+    self.own.stem = folder.claim(name or self.name, ".csv")
+    self.name = name or self.name
+  end
+  core.write_csv(("%s/%s.csv"):format(folder.open(), self.own.stem), self.columns, self.rows)
+  return self
+end
+
+---Saves the table, and draws it.
+---@param spec rdt.PlotSpec
+---@return rdt.Table self
+function Table:plot(spec)
+  check_self(self)
+  expect.value(spec, "table", "the argument of plot")
+  self:save(not self.own.stem and spec.name or nil)
+  require "redoubt.plot"(self, spec, self.own.stem)
+  return self
+end
+
+---@param text string
+---@return integer
+local function width_of(text)
+  return utf8.len(text) or #text
+end
+
+---A column's heading and cells, padded to one width: text to the left, numbers on their point.
+---@param self rdt.Table
+---@param name string
+---@return string[]
+local function aligned_column(self, name)
+  local cells, tails, numeric, longest_tail = { name }, {}, true, 0
+  for i, row in ipairs(self.rows) do
+    local value = row[name]
+    cells[i + 1] = value == nil and "" or expect.label(value)
+    numeric = numeric and (value == nil or type(value) == "number")
+    tails[i + 1] = #(cells[i + 1]:match "[.e].*" or "")
+    longest_tail = math.max(longest_tail, tails[i + 1])
+  end
+  local width = 0
+  for i, cell in ipairs(cells) do
+    cells[i] = numeric and tails[i] and cell .. (" "):rep(longest_tail - tails[i]) or cell
+    width = math.max(width, width_of(cells[i]))
+  end
+  for i, cell in ipairs(cells) do
+    local padding = (" "):rep(width - width_of(cell))
+    cells[i] = numeric and padding .. cell or cell .. padding
+  end
+  return cells
+end
+
+---@param self rdt.Table
+---@return string
+function metatable.__tostring(self)
+  local columns, lines = {}, {}
+  for i, name in ipairs(self.columns) do
+    columns[i] = aligned_column(self, name)
+  end
+  for line = 1, #self.rows + 1 do
+    local cells = {}
+    for i, column in ipairs(columns) do
+      cells[i] = column[line]
+    end
+    lines[line] = table.concat(cells, "  "):match "^.*[^ ]" or ""
+  end
+  return table.concat(lines, "\n")
+end
+
+---Prints the table aligned, and then an empty line.
+---@param title? string
+---@return rdt.Table self
+function Table:print(title)
+  check_self(self)
+  expect.value(title, "string?", "a table's title")
+  print((title and title .. "\n" or "") .. tostring(self) .. "\n")
+  return self
+end
+
+return tables

@@ -1,0 +1,227 @@
+/* Solves, evaluations, backups and the one-state operator. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "lua/core.h"
+#include "lua/failure.h"
+#include "lua/names.h"
+#include "lua/vector.h"
+#include "model/model.h"
+
+/* Every call lays its stack out so. The last four hold the options that are not the library's. */
+enum {
+    MODEL = 1,
+    SUBJECT, /* the policy to evaluate, or the values to back up */
+    OPTIONS,
+    SET,
+    ACCEPT,
+    START_VALUES,
+    POLICY,
+    SLOTS = POLICY
+};
+
+#define TAKES(slot) (1U << (slot))
+
+static const char *const slot_keys[SLOTS + 1] = {[SET] = "set",
+                                                 [ACCEPT] = "accept_uncertified",
+                                                 [START_VALUES] = "start_values",
+                                                 [POLICY] = "policy"};
+
+typedef struct request {
+    const rdt_model *model;
+    const rdt_set *set;
+    rdt_options options;
+} request;
+
+static _Noreturn void fail_unknown_option(lua_State *lua, const char *key, unsigned taken) {
+    rdt_spelling spelling = {.word = key};
+    for (size_t i = 0; rdt_option_at(i); i++)
+        rdt_spelling_offer(&spelling, rdt_option_at(i)->name);
+    for (int slot = SET; slot <= SLOTS; slot++)
+        if (taken & TAKES(slot))
+            rdt_spelling_offer(&spelling, slot_keys[slot]);
+    rdt_lua_fail_unknown(lua, &spelling, "solver option");
+}
+
+/* Reads the key and the value on top of the stack. */
+static void read_option(lua_State *lua, rdt_options *options, unsigned taken) {
+    const char *key = rdt_lua_to_text(lua, -2, "a solver option's name");
+    for (int slot = SET; slot <= SLOTS; slot++) {
+        if (taken & TAKES(slot) && !strcmp(key, slot_keys[slot])) {
+            lua_copy(lua, -1, slot);
+            return;
+        }
+    }
+    const rdt_option *option;
+    for (size_t i = 0; (option = rdt_option_at(i)) && strcmp(option->name, key) != 0;)
+        i++;
+    if (!option)
+        fail_unknown_option(lua, key, taken);
+    rdt_number_text buffer;
+    rdt_error error;
+    const char *text = rdt_lua_to_setting(lua, -1, &buffer, key);
+    rdt_lua_require(lua, rdt_options_set(options, key, text, &error), &error);
+}
+
+static request read_request(lua_State *lua, unsigned taken) {
+    if (lua_gettop(lua) > OPTIONS)
+        rdt_lua_fail(lua, "too many arguments: the set and the options go in one table");
+    lua_settop(lua, SLOTS);
+    request asked = {.model = rdt_lua_unbox(lua, MODEL, &rdt_lua_model, "the first argument"),
+                     .options = rdt_default_options()};
+    if (!lua_istable(lua, OPTIONS))
+        rdt_lua_fail_type(lua, OPTIONS, "the last argument", "a table such as { discount = 0.9 }");
+    for (lua_pushnil(lua); lua_next(lua, OPTIONS); lua_pop(lua, 1))
+        read_option(lua, &asked.options, taken | TAKES(SET));
+    if (!lua_isnil(lua, ACCEPT) && !lua_isboolean(lua, ACCEPT))
+        rdt_lua_fail_type(lua, ACCEPT, slot_keys[ACCEPT], "true or false");
+    if (!lua_isnil(lua, SET))
+        asked.set = rdt_lua_to_set(lua, SET);
+    if (!lua_isnil(lua, START_VALUES))
+        asked.options.start_values = rdt_lua_to_values(lua, START_VALUES, asked.model);
+    asked.options.interrupted = &rdt_lua_interrupted;
+    return asked;
+}
+
+static void skip_subject(lua_State *lua) {
+    if (lua_gettop(lua) < SUBJECT)
+        return;
+    lua_pushnil(lua);
+    lua_insert(lua, SUBJECT);
+}
+
+/* Pushes a box that keeps the model and the set alive. */
+static void **new_result(lua_State *lua, const rdt_lua_type *type) {
+    void **box = rdt_lua_new_box(lua, type);
+    lua_pushvalue(lua, MODEL);
+    lua_setiuservalue(lua, -2, RDT_LUA_MODEL);
+    lua_pushvalue(lua, SET);
+    lua_setiuservalue(lua, -2, RDT_LUA_KEPT);
+    return box;
+}
+
+/* An estimate, since the library keeps nature's rows and its work space to itself. */
+static void account_for_result(lua_State *lua, const rdt_model *model) {
+    rdt_lua_account(lua, sizeof(double) * (4 * model->states + 4 * model->rows + model->transitions));
+}
+
+static int deliver(lua_State *lua, const request *asked, const rdt_solution *solution,
+                   const rdt_error *error) {
+    rdt_lua_check_interrupt(lua);
+    rdt_lua_require(lua, solution, error);
+    account_for_result(lua, asked->model);
+    if (solution->status != RDT_CERTIFIED && !lua_toboolean(lua, ACCEPT))
+        rdt_lua_fail_uncertified(
+            lua, lua_pushfstring(lua, "not certified: %s (error bound %s; %s = true accepts that)",
+                                 solution->reason, rdt_round_number(solution->error_bound, 3).text,
+                                 slot_keys[ACCEPT]));
+    return 1;
+}
+
+static int solve(lua_State *lua) {
+    skip_subject(lua);
+    request asked = read_request(lua, TAKES(ACCEPT) | TAKES(START_VALUES));
+    void **box = new_result(lua, &rdt_lua_solution);
+    rdt_error error;
+    *box = rdt_solve(asked.model, asked.set, &asked.options, &error);
+    return deliver(lua, &asked, *box, &error);
+}
+
+static int evaluate(lua_State *lua) {
+    request asked = read_request(lua, TAKES(ACCEPT) | TAKES(START_VALUES));
+    const double *policy = rdt_lua_to_policy(lua, SUBJECT, asked.model);
+    void **box = new_result(lua, &rdt_lua_solution);
+    rdt_error error;
+    *box = rdt_evaluate(asked.model, asked.set, &asked.options, policy, &error);
+    return deliver(lua, &asked, *box, &error);
+}
+
+static int backup(lua_State *lua) {
+    request asked = read_request(lua, TAKES(ACCEPT) | TAKES(POLICY));
+    const double *values = rdt_lua_to_values(lua, SUBJECT, asked.model);
+    const double *policy =
+        lua_isnil(lua, POLICY) ? NULL : rdt_lua_to_policy(lua, POLICY, asked.model);
+    void **box = new_result(lua, &rdt_lua_solution);
+    rdt_error error;
+    *box = rdt_backup(asked.model, asked.set, &asked.options, values, policy, &error);
+    return deliver(lua, &asked, *box, &error);
+}
+
+typedef struct bound_operator {
+    rdt_operator *bellman;
+    bool reads_all; /* nature may use states that a row does not list */
+    double *values, *policy;
+} bound_operator;
+
+static const rdt_lua_type operator_type;
+
+/* Converts only what the backup reads, so that it costs the same in a model of any size. */
+static void read_successors(lua_State *lua, int values, const bound_operator *bound,
+                            const rdt_model *model, size_t state) {
+    size_t first = rdt_model_first_transition(model, rdt_model_first_row(model, state));
+    size_t end = rdt_model_first_transition(model, rdt_model_first_row(model, state + 1));
+    size_t count = bound->reads_all ? rdt_model_states(model) : end - first;
+    for (size_t i = 0; i < count; i++) {
+        size_t next = bound->reads_all ? i : rdt_model_next_state(model, first + i);
+        bound->values[next] = rdt_lua_value_at(lua, values, model, next);
+    }
+}
+
+static int backup_state(lua_State *lua) {
+    bound_operator *bound = rdt_lua_unbox(lua, 1, &operator_type, "what stands before :backup");
+    const rdt_model *model = rdt_lua_model_of(lua, 1);
+    size_t state = rdt_lua_to_state(lua, 2, model);
+    if (!lua_istable(lua, 3) && !lua_isuserdata(lua, 3))
+        rdt_lua_fail_type(lua, 3, "values", "a table of numbers by state");
+    read_successors(lua, 3, bound, model, state);
+    double value;
+    rdt_error error;
+    bool done =
+        rdt_operator_backup(bound->bellman, state, bound->values, &value, bound->policy, &error);
+    rdt_lua_require(lua, done, &error);
+    lua_pushnumber(lua, value);
+    lua_newtable(lua);
+    size_t first = rdt_model_first_row(model, state);
+    for (size_t row = first; row < rdt_model_first_row(model, state + 1); row++) {
+        rdt_lua_push_name(lua, rdt_model_action_name(model, row));
+        lua_pushnumber(lua, bound->policy[row - first]);
+        lua_rawset(lua, -3);
+    }
+    return 2;
+}
+
+static void release_operator(void *object) {
+    bound_operator *bound = object;
+    rdt_operator_free(bound->bellman);
+    free(bound->values);
+    free(bound->policy);
+    free(bound);
+}
+
+static const rdt_lua_type operator_type = {
+    .name = "Bellman operator",
+    .release = release_operator,
+    .methods = (const luaL_Reg[]){{"backup", backup_state}, {0}},
+};
+
+static int new_operator(lua_State *lua) {
+    skip_subject(lua);
+    request asked = read_request(lua, 0);
+    void **box = new_result(lua, &operator_type);
+    rdt_error error;
+    bound_operator *bound = *box = rdt_allocate(1, sizeof *bound, &error);
+    bool made = bound && RDT_NEW(bound->values, asked.model->states, &error) &&
+                RDT_NEW(bound->policy, asked.model->most_actions, &error) &&
+                (bound->bellman = rdt_operator_new(asked.model, asked.set, &asked.options, &error));
+    rdt_lua_require(lua, made, &error);
+    bound->reads_all = asked.options.support == RDT_SUPPORT_ALL;
+    account_for_result(lua, asked.model);
+    return 1;
+}
+
+void rdt_lua_open_solvers(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"solve", solve}, {"evaluate", evaluate}, {"backup", backup}, {"operator", new_operator}, {0}};
+    luaL_setfuncs(lua, functions, 0);
+}

@@ -1,0 +1,34 @@
+/* Numbers by state or by row. Scripts read the library's through views, which convert an entry when
+ * it is asked for, and give theirs as tables keyed by name. */
+#ifndef RDT_LUA_VECTOR_H
+#define RDT_LUA_VECTOR_H
+
+#include <lua.h>
+
+#include <redoubt/redoubt.h>
+
+typedef enum rdt_view_kind {
+    RDT_VIEW_STATES,    /* view[state] is a number */
+    RDT_VIEW_START,     /* likewise, from the model itself */
+    RDT_VIEW_ROWS,      /* view[state][action] is a number */
+    RDT_VIEW_LIKELIEST, /* view[state] is the action with the largest number */
+    RDT_VIEW_ONE_STATE  /* view[action] is a number; made by indexing RDT_VIEW_ROWS */
+} rdt_view_kind;
+
+/* Pushes a view of `numbers`, which belong to the box at `owner`. */
+void rdt_lua_push_view(lua_State *lua, int owner, rdt_view_kind kind, const rdt_model *model,
+                       const double *numbers);
+
+/* These return numbers that last while the value at `index`, which they may replace, stays there. */
+
+/* From a table, a view or a solution. Only terminal states may be left out. */
+const double *rdt_lua_to_values(lua_State *lua, int index, const rdt_model *model);
+/* From a state, or its chances by state; those left out are 0. */
+const double *rdt_lua_to_start(lua_State *lua, int index, const rdt_model *model);
+/* From a solution, a CSV file's path, or an action or its chances by state, in a table, view or
+ * function. */
+const double *rdt_lua_to_policy(lua_State *lua, int index, const rdt_model *model);
+/* One state's entry in the table or view at `index`; 0 for a terminal state. */
+double rdt_lua_value_at(lua_State *lua, int index, const rdt_model *model, size_t state);
+
+#endif
