@@ -1,0 +1,7 @@
+# Each experiment checks its own claims, and tests/test_experiments.sh runs them all.
+nobase_dist_pkgdata_DATA = \
+  experiments/machine_replacement.lua \
+  experiments/lessons/lesson1_backups.lua \
+  experiments/lessons/lesson2_contraction.lua
+
+EXTRA_DIST += results .luacheckrc .luarc.json

@@ -12,6 +12,7 @@ static const struct command {
     int (*run)(int count, char **words);
 } commands[] = {
     {"solve", "solve one model and print its policy and values", rdt_command_solve},
+    {"run", "run a Lua experiment, and keep its tables and figures", rdt_command_run},
     {0},
 };
 

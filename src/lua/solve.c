@@ -103,7 +103,8 @@ static void **new_result(lua_State *lua, const rdt_lua_type *type) {
 
 /* An estimate, since the library keeps nature's rows and its work space to itself. */
 static void account_for_result(lua_State *lua, const rdt_model *model) {
-    rdt_lua_account(lua, sizeof(double) * (4 * model->states + 4 * model->rows + model->transitions));
+    rdt_lua_account(lua,
+                    sizeof(double) * (4 * model->states + 4 * model->rows + model->transitions));
 }
 
 static int deliver(lua_State *lua, const request *asked, const rdt_solution *solution,
@@ -221,7 +222,10 @@ static int new_operator(lua_State *lua) {
 }
 
 void rdt_lua_open_solvers(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"solve", solve}, {"evaluate", evaluate}, {"backup", backup}, {"operator", new_operator}, {0}};
+    static const luaL_Reg functions[] = {{"solve", solve},
+                                         {"evaluate", evaluate},
+                                         {"backup", backup},
+                                         {"operator", new_operator},
+                                         {0}};
     luaL_setfuncs(lua, functions, 0);
 }

@@ -19,7 +19,8 @@ typedef enum rdt_view_kind {
 void rdt_lua_push_view(lua_State *lua, int owner, rdt_view_kind kind, const rdt_model *model,
                        const double *numbers);
 
-/* These return numbers that last while the value at `index`, which they may replace, stays there. */
+/* These return numbers that last while the value at `index`, which they may replace, stays there.
+ */
 
 /* From a table, a view or a solution. Only terminal states may be left out. */
 const double *rdt_lua_to_values(lua_State *lua, int index, const rdt_model *model);

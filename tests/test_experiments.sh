@@ -1,0 +1,39 @@
+#!/bin/bash
+# Each shipped experiment checks its own claims. Its tables must also be those under results/.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+
+# same_table FILE FILE: numbers may differ in their last decimal, as they do between processors.
+same_table() {
+    [ "$(wc -l <"$1")" = "$(wc -l <"$2")" ]
+    paste -d, "$1" "$2" | awk -F, '{
+        for (i = 1; i <= NF / 2; i++) {
+            a = $i; b = $(i + NF / 2)
+            if (a != b && !(a == a + 0 && b == b + 0 && (a - b) ^ 2 < 4e-10)) { print; exit 1 }
+        }
+    }'
+}
+
+reproduces() {
+    local name table
+    name=$(basename "$1" .lua)
+    exits 0 "$REDOUBT" run "$SOURCE/experiments/$1"
+    diff "$SOURCE/results/$name/manifest.txt" "results/$name/manifest.txt"
+    for table in "results/$name"/*.csv; do
+        same_table "$table" "$SOURCE/$table"
+    done
+}
+
+test_machine_replacement() {
+    reproduces machine_replacement.lua
+}
+
+test_lesson1_backups() {
+    reproduces lessons/lesson1_backups.lua
+}
+
+test_lesson2_contraction() {
+    reproduces lessons/lesson2_contraction.lua
+}
+
+run_tests

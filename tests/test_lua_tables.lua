@@ -1,0 +1,92 @@
+local rdt = require "redoubt"
+local tap = require "support.tap"
+local test, equal, raises = tap.test, tap.equal, tap.raises
+
+local function square(cell)
+  return { y = cell.x ^ 2 }
+end
+
+test("linspace gives the numbers that one would type", function()
+  local grid = rdt.linspace(0, 0.5, 21)
+  for i, value in ipairs(grid) do
+    equal(value, tonumber(("%.3f"):format((i - 1) * 0.025)))
+  end
+  equal(#grid, 21)
+  equal(rdt.linspace(-0.1, 0.2, 4)[2], 0.0)
+  equal(rdt.linspace(0, 1, 4)[2], 1 / 3)
+  equal(#rdt.linspace(2, 3, 1), 1)
+  raises("whole number", rdt.linspace, 0, 1, 0.1)
+end)
+
+test("axes and columns have a fixed order", function()
+  local function run(cell)
+    return { z = cell.a .. cell.b, c = true }
+  end
+  local results = rdt.sweep { over = { b = { 2, 1 }, a = { "x", "y" } }, run = run }
+  equal(table.concat(results.columns), "abcz")
+  equal(table.concat(results:column "z", " "), "x2 x1 y2 y1")
+  results = rdt.sweep { over = { { b = { 2, 1 } }, { a = { "x", "y" } } }, columns = { "z", "c" }, run = run }
+  equal(table.concat(results.columns), "bazc")
+  equal(table.concat(results:column "z", " "), "x2 y2 x1 y1")
+end)
+
+test("a cell may return many rows, and cannot change its axes", function()
+  local results = rdt.sweep { over = { n = { 0, 1, 2 } }, decimals = 2, run = function(cell)
+    local rows = rdt.table { columns = { "third" } }
+    for i = 1, cell.n do
+      rows:add { third = i / 3 }
+    end
+    cell.n = 99
+    return rows
+  end }
+  equal(tostring(results), "n  third\n1   0.33\n2   0.33\n2   0.67")
+end)
+
+test("slips in a sweep are errors", function()
+  raises("did you mean 'over'", rdt.sweep, { ovr = {}, run = square })
+  raises("sweep key 'run' must be a function", rdt.sweep, { over = { x = { 1 } } })
+  raises("did you mean 'xx'", rdt.sweep, { over = { xx = { 1 } }, run = square })
+  raises("did you mean 'yy'", rdt.sweep, { over = { x = { 1 } }, columns = { "yy" }, run = square })
+  raises("must be a list", rdt.sweep, { over = { x = 1 }, run = square })
+  raises("no values", rdt.sweep, { over = { x = {} }, run = square })
+  raises("1 twice", rdt.sweep, { over = { x = { 1, 1.0 } }, run = square })
+  raises("needs a name", rdt.sweep, { over = { { 1, 2 } }, run = square })
+  raises("name of an axis", rdt.sweep, { over = { x = { 2 }, y = { 1 } }, run = square })
+  raises("not nil", rdt.sweep, { over = { x = { 1 } }, run = function() end })
+  raises("column 'y' must be", rdt.sweep, { over = { x = { 1 } }, run = function() return { y = {} } end })
+  raises("cannot name a file", rdt.sweep, { name = "../up", over = { x = { 1 } }, run = square })
+  raises("did you mean 'sweep'", function() return rdt.swep end)
+end)
+
+test("tables print aligned, and filter", function()
+  local results = rdt.table { rows = { { name = "é", value = 10.25 }, { name = "longer", value = -1 }, { name = "none" } } }
+  equal(tostring(results), "name    value\né       10.25\nlonger  -1\nnone")
+  equal(results:where { value = -1 }[1].name, "longer")
+  equal(#results:where(function(row) return row.value end), 2)
+  raises("did you mean 'value'", results.where, results, { valeu = 1 })
+  raises("did you mean 'value'", function() return results[1].valeu end)
+  raises("did you mean 'plot'", function() return results.plt end)
+  raises("colon", results.plot, { x = "name" })
+end)
+
+test("a plot that would mislead is an error", function()
+  local results = rdt.sweep { over = { x = { 0, 1 }, kind = { "a", "b" } }, run = square }
+  raises("`by`", results.plot, results, { x = "x", y = "y" })
+  raises("did you mean 'logy'", results.plot, results, { x = "x", y = "y", log_y = true })
+  raises("did you mean 'kind'", results.plot, results, { x = "x", y = "y", by = "knd" })
+  raises("did you mean 'lines'", results.plot, results, { kind = "line" })
+  raises("no number", results.plot, results, { x = "x", y = "kind", by = "kind" })
+  raises("did you mean 'label'", results.plot, results, { x = "x", y = "y", by = "kind", marks = { { x = 1, lable = "" } } })
+  raises("yrange", results.plot, results, { x = "x", y = "y", by = "kind", logy = true, yrange = { 0, 1 } })
+  local zeros = results:where { x = 0 }
+  raises("nothing to plot", zeros.plot, zeros, { x = "kind", y = "y", logy = true })
+end)
+
+test("checks fail when they should", function()
+  rdt.check_near(1.05, 1, 0.1, "x")
+  raises("x is 1.2, not 1", rdt.check_near, 1.2, 1, 0.1, "x")
+  raises("x is nan", rdt.check_near, 0 / 0, 1, 0.1, "x")
+  raises("false: it holds", rdt.check, false, "it holds")
+end)
+
+tap.done()
