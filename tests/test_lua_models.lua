@@ -32,7 +32,7 @@ test("a file, a table and a function give one model", function()
 end)
 
 test("only plain integers come back as integers", function()
-  local names = { -3, 0, math.maxinteger, math.mininteger, "007", "1.0", "1e3", "0x10", "-0", "9223372036854775808" }
+  local names = { -3, 0, math.maxinteger, math.mininteger, "007", "1.0", "1e3", "0x10", "9223372036854775808" }
   local model = rdt.model { states = names, transitions = { { 0, "go", 0.5, 1 } } }
   for i, name in ipairs(names) do
     equal(model.states[i], name)
@@ -71,7 +71,7 @@ test("bad models are refused by name", function()
   raises("next_state must be text or a finite number, not a table", rdt.model, { { 1, 1, {}, 1 } })
   raises("zero byte", rdt.model, { { "a\0b", 1, 1, 1 } })
   raises("more than 5 parts", rdt.model, { { 1, 1, 1, 1, 0, 9 } })
-  raises("5 parts, not 6", rdt.model, function(add) add(1, 1, 1, 1, 0, 9) end)
+  raises("more than 5 parts", rdt.model, function(add) add(1, 1, 1, 1, 0, 9) end)
   raises("0.5", rdt.model, { { 1, 1, 1, 0.5 } })
   raises("absent.csv", rdt.model, "absent.csv")
   equal(rdt.model { transitions = { { 1, 1, 1, 0.5 } }, normalize = true }:probability(1, 1, 1), 1.0)

@@ -7,7 +7,8 @@ local machine = rdt.domains.machine_replacement()
 -- Gambling is worth 10 * (0.5 - radius / 2) under L1, against a sure 3.
 local function gamble(sure)
   return rdt.model { start = "home", transitions = {
-    { "home", "gamble", "won", 0.5, 10 }, { "home", "gamble", "lost", 0.5, 0 }, { "home", "stay", "lost", 1, sure or 3 },
+    { "home", "gamble", "won", 0.5, 10 }, { "home", "gamble", "lost", 0.5, 0 },
+    { "home", "stay", "lost", 1, sure or 3 },
   } }
 end
 local function under(set)
@@ -29,7 +30,8 @@ test("machine replacement has its reference values", function()
   } do
     for i, value in ipairs(expected) do
       local set = rdt.sets[i % 2 == 1 and "l1" or "srect"] { radius = radius }
-      near(rdt.solve(i > 2 and everywhere or machine, { discount = 0.8, set = set, tolerance = 1e-8 }).initial_value, value)
+      local model = i > 2 and everywhere or machine
+      near(rdt.solve(model, { discount = 0.8, set = set, tolerance = 1e-8 }).initial_value, value)
     end
   end
 end)
@@ -108,7 +110,8 @@ test("every form of policy", function()
   near(value { home = { stay = 0.25, gamble = 0.75 } }, 1.5)
   near(value(function() return "gamble" end), 1)
   near(value(tap.write("policy.csv", "state,action\nhome,stay\n")), 3)
-  for _, policy in ipairs { bold, bold.policy, bold.actions, { home = bold.policy.home }, rdt.solve(gamble(1), under()) } do
+  local alike = rdt.solve(gamble(1), under())
+  for _, policy in ipairs { bold, bold.policy, bold.actions, { home = bold.policy.home }, alike } do
     near(value(policy), 1)
   end
   raises("unknown state", value, rdt.solve(machine, under()))

@@ -46,7 +46,7 @@ test("slips in a sweep are errors", function()
   raises("did you mean 'over'", rdt.sweep, { ovr = {}, run = square })
   raises("sweep key 'run' must be a function", rdt.sweep, { over = { x = { 1 } } })
   raises("did you mean 'xx'", rdt.sweep, { over = { xx = { 1 } }, run = square })
-  raises("did you mean 'yy'", rdt.sweep, { over = { x = { 1 } }, columns = { "yy" }, run = square })
+  raises("unknown column 'y'", rdt.sweep, { over = { x = { 1 } }, columns = { "yy" }, run = square })
   raises("must be a list", rdt.sweep, { over = { x = 1 }, run = square })
   raises("no values", rdt.sweep, { over = { x = {} }, run = square })
   raises("1 twice", rdt.sweep, { over = { x = { 1, 1.0 } }, run = square })
@@ -59,7 +59,8 @@ test("slips in a sweep are errors", function()
 end)
 
 test("tables print aligned, and filter", function()
-  local results = rdt.table { rows = { { name = "é", value = 10.25 }, { name = "longer", value = -1 }, { name = "none" } } }
+  local results = rdt.table { rows = { { name = "é", value = 10.25 }, { name = "longer", value = -1 } } }
+  results:add { name = "none" }
   equal(tostring(results), "name    value\né       10.25\nlonger  -1\nnone")
   equal(results:where { value = -1 }[1].name, "longer")
   equal(#results:where(function(row) return row.value end), 2)
@@ -76,7 +77,7 @@ test("a plot that would mislead is an error", function()
   raises("did you mean 'kind'", results.plot, results, { x = "x", y = "y", by = "knd" })
   raises("did you mean 'lines'", results.plot, results, { kind = "line" })
   raises("no number", results.plot, results, { x = "x", y = "kind", by = "kind" })
-  raises("did you mean 'label'", results.plot, results, { x = "x", y = "y", by = "kind", marks = { { x = 1, lable = "" } } })
+  raises("did you mean 'label'", results.plot, results, { x = "x", y = "y", by = "kind", marks = { { lable = "" } } })
   raises("yrange", results.plot, results, { x = "x", y = "y", by = "kind", logy = true, yrange = { 0, 1 } })
   local zeros = results:where { x = 0 }
   raises("nothing to plot", zeros.plot, zeros, { x = "kind", y = "y", logy = true })

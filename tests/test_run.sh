@@ -78,7 +78,7 @@ test_slips_in_options() {
     run 2 --any 1
     [ ! -s out ]
     run 0 --help
-    [ "$(grep -c '^ran' out)" = 0 ]
+    [ "$(head -c 6 out)" = Usage: ]
     exits 2 "$REDOUBT" run
     exits 0 "$REDOUBT" run --help
     exits 1 "$REDOUBT" run absent.lua
@@ -101,11 +101,11 @@ test_errors_name_the_line_and_the_cell() {
 }
 
 test_an_uncertified_solve_exits_3() {
-    local solve='rdt.solve, rdt.domains.machine_replacement(), { discount = 0.99, max_iterations = 1 }'
-    script "(function(f, ...) f(...) end)($solve)"
+    local arguments='rdt.domains.machine_replacement(), { discount = 0.99, max_iterations = 1 }'
+    script "rdt.solve($arguments)"
     run 3
     mentions err "s.lua:2: not certified"
-    script "pcall($solve)" 'error "something else"'
+    script "pcall(rdt.solve, $arguments)" 'error "something else"'
     run 1
 }
 

@@ -173,11 +173,13 @@ local price = rdt.sweep {
   decimals = 6,
   run = function(cell)
     local robust = rdt.solve(machine, within(cell.radius))
+    local cautious = rdt.evaluate(machine, robust, within(0))
+    local betrayed = rdt.evaluate(machine, trusting, within(cell.radius))
     local rows = {
       { policy = "nominal", model = "nominal", value = trusting.initial_value },
-      { policy = "robust", model = "nominal", value = rdt.evaluate(machine, robust, within(0)).initial_value },
+      { policy = "robust", model = "nominal", value = cautious.initial_value },
       { policy = "robust", model = "worst", value = robust.initial_value },
-      { policy = "nominal", model = "worst", value = rdt.evaluate(machine, trusting, within(cell.radius)).initial_value },
+      { policy = "nominal", model = "worst", value = betrayed.initial_value },
     }
     for i = 2, #rows do
       rdt.check(rows[i].value <= rows[i - 1].value + 1e-9, "each policy is the best on its own ground")

@@ -141,7 +141,7 @@ for _, case in ipairs {
 } do
   local run = iterate(case.operator, case.other or ZEROS, WILD, 30)
   local contracts = largest_ratio(run) <= 0.9 + 1e-6
-  rdt.check(contracts == case.contracts, ("'%s' %s at rate 0.9"):format(case.name, case.contracts and "contracts" or "fails"))
+  rdt.check(contracts == case.contracts, case.name .. (case.contracts and " contracts" or " does not contract"))
   rdt.check(not case.other or run[#run].distance == 0, "identical starts stay identical")
   variations:add { case = case.name, largest_ratio = largest_ratio(run), contracts = contracts }
   for sweep = 0, #run do

@@ -28,14 +28,17 @@ static double optional_number(lua_State *lua, int index, const char *what, doubl
     return !index || lua_isnoneornil(lua, index) ? absent : rdt_lua_to_finite(lua, index, what);
 }
 
+static _Noreturn void fail_too_long(lua_State *lua, int count) {
+    rdt_lua_fail(lua, "a transition has more than %d parts; name further ones in `columns`", count);
+}
+
 static int add(lua_State *lua) {
     rdt_builder *builder = *(void **)lua_touserdata(lua, lua_upvalueindex(1));
     const positions *at = lua_touserdata(lua, lua_upvalueindex(2));
     if (!builder)
         rdt_lua_fail(lua, "the model is finished, and takes no more transitions");
     if (lua_gettop(lua) > at->count)
-        rdt_lua_fail(lua, "a transition has %d parts, not %d; name further ones in `columns`",
-                     at->count, lua_gettop(lua));
+        fail_too_long(lua, at->count);
     luaL_checkstack(lua, at->count + LUA_MINSTACK, NULL);
     rdt_number_text names[4];
     double others[MOST_COLUMNS];
@@ -126,6 +129,49 @@ static int build_model(lua_State *lua) {
     return 1;
 }
 
+/* The place of the key below the top of the stack, by number or by its name in `places`. */
+static lua_Integer place_of_key(lua_State *lua, int places) {
+    if (lua_isinteger(lua, -2))
+        return lua_tointeger(lua, -2);
+    const char *key = rdt_lua_to_text(lua, -2, "a transition's key");
+    if (lua_getfield(lua, places, key) == LUA_TNIL) {
+        rdt_spelling spelling = {.word = key};
+        for (; lua_next(lua, places); lua_pop(lua, 1))
+            rdt_spelling_offer(&spelling, lua_tostring(lua, -2));
+        rdt_lua_fail_unknown(lua, &spelling, "key");
+    }
+    lua_Integer place = lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    return place;
+}
+
+/* Turns a transition's table into the arguments of `add`. */
+static int spread_transition(lua_State *lua) {
+    enum {
+        TRANSITION = 1,
+        PLACES,
+        COUNT
+    };
+    if (!lua_istable(lua, TRANSITION))
+        rdt_lua_fail_type(lua, TRANSITION, "a transition", "a table");
+    luaL_checktype(lua, PLACES, LUA_TTABLE);
+    int count = (int)luaL_checkinteger(lua, COUNT);
+    luaL_checkstack(lua, count + LUA_MINSTACK, NULL);
+    lua_settop(lua, COUNT + count);
+    for (lua_pushnil(lua); lua_next(lua, TRANSITION);) {
+        lua_Integer place = place_of_key(lua, PLACES);
+        if (place < 1 || place > count)
+            fail_too_long(lua, count);
+        if (!lua_isnil(lua, COUNT + (int)place))
+            rdt_lua_fail(lua, "part %d is given both by name and by place", (int)place);
+        lua_replace(lua, COUNT + (int)place);
+    }
+    return count;
+}
+
 void rdt_lua_open_builder(lua_State *lua) {
-    luaL_setfuncs(lua, (const luaL_Reg[]){{"build_model", build_model}, {0}}, 0);
+    luaL_setfuncs(lua,
+                  (const luaL_Reg[]){
+                      {"build_model", build_model}, {"spread_transition", spread_transition}, {0}},
+                  0);
 }

@@ -69,6 +69,7 @@
 ---@field operator fun(model: rdt.Model, options: rdt.SolverOptions): rdt.Operator
 ---@field read_model fun(path: string, normalize?: boolean): rdt.Model
 ---@field build_model fun(fill: function, columns: string[], states: rdt.Name[], normalize?: boolean): rdt.Model
+---@field spread_transition fun(transition: any, positions: table<string, integer>, count: integer): ...
 ---@field load_set fun(specification: string): rdt.Set
 ---@field set_ball fun(set: rdt.Set, ball: rdt.Set) uses the ball up
 ---@field set_parameter fun(set: rdt.Set, name: string, value: any)

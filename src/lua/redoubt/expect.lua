@@ -177,7 +177,10 @@ function expect.catalogue(prefix, kind)
   end
   return setmetatable({}, {
     __index = function(_, name)
-      return (require(modules[name] or expect.unknown(kind, name, modules)))
+      if not modules[name] then
+        expect.unknown(kind, name, modules)
+      end
+      return (require(modules[name]))
     end,
   })
 end

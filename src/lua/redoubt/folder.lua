@@ -13,7 +13,8 @@ local undrawn ---@type string? why some figure is missing
 ---@return string
 local function place()
   local script_name = options.command.script:match "[^/]*$":gsub("(.)%.lua$", "%1")
-  return ((options.command.out or "results/" .. script_name):gsub("(.)/+$", "%1"))
+  local path = options.command.out or ("results/" .. script_name)
+  return (path:gsub("(.)/+$", "%1"))
 end
 
 ---Makes the folder. Call it ahead of long work, to learn early if that cannot be saved.
@@ -32,25 +33,34 @@ function folder.check_name(name)
   end
 end
 
+---Letter case is ignored, as it is by some file systems.
+---@param stem string
+---@param extensions string[]
+---@return boolean
+local function any_taken(stem, extensions)
+  for _, extension in ipairs(extensions) do
+    if taken[(stem .. extension):lower()] then
+      return true
+    end
+  end
+  return false
+end
+
 ---Reserves NAME.EXTENSION, or else NAME-2.EXTENSION and so on.
 ---@param name string
 ---@param ... string extensions, with their dots
 ---@return string stem
 function folder.claim(name, ...)
   folder.check_name(name)
-  for number = 1, math.maxinteger do
-    local stem, free = number == 1 and name or name .. "-" .. number, true
-    for _, extension in ipairs { ... } do
-      free = free and not taken[(stem .. extension):lower()]
-    end
-    if free then
-      for _, extension in ipairs { ... } do
-        taken[(stem .. extension):lower()] = true
-      end
-      return stem
-    end
+  local stem, number = name, 1
+  while any_taken(stem, { ... }) do
+    number = number + 1
+    stem = name .. "-" .. number
   end
-  error "out of names"
+  for _, extension in ipairs { ... } do
+    taken[(stem .. extension):lower()] = true
+  end
+  return stem
 end
 
 ---A path for a file of the script's own, which joins the run's results.

@@ -35,40 +35,15 @@ local function read_columns(given)
   return columns, positions
 end
 
----@param transition any
----@param positions table<string, integer>
----@param parts any[] to fill
----@param count integer of parts
-local function read_transition(transition, positions, parts, count)
-  if type(transition) ~= "table" then
-    core.fail_type(transition, "it", "a table")
-  end
-  for i = 1, count do
-    parts[i] = nil
-  end
-  for key, value in next, transition do
-    local position = positions[key] or key
-    if type(key) == "number" and (key < 1 or key > count) then
-      expect.fail("it has more than %d parts; name further ones in `columns`", count)
-    elseif math.type(position) ~= "integer" then
-      expect.unknown("key", key, positions)
-    elseif parts[position] ~= nil then
-      expect.fail("it gives part %d both by name and by place", position)
-    end
-    parts[position] = value
-  end
-end
-
 ---@param list table[]
 ---@param positions table<string, integer>
 ---@return fun(add: rdt.Add)
 local function filler(list, positions)
-  local count, parts, current = #expect.keys(positions), {}, 0
+  local spread, count, current = core.spread_transition, #expect.keys(positions), 0
   local function add_all(add)
     for i = 1, #list do
       current = i
-      read_transition(list[i], positions, parts, count)
-      add(table.unpack(parts, 1, count))
+      add(spread(list[i], positions, count))
     end
   end
   return function(add)

@@ -25,7 +25,7 @@ local RESERVED = {
 ---@field out? string
 ---@field help? boolean
 ---@field words string[] the script's own flags
----@field values? table<string, any> the script's options, once they are settled
+---@field values? table<string, string> the script's options as text, once they are settled
 ---@field given table<string, boolean> those that a flag has set
 local command = { words = {}, given = {} }
 options.command = command
@@ -184,10 +184,11 @@ local function help_text(declared)
     entries[#entries + 1] = { usage, option[2] and option[2] .. " " .. note or note }
     width = math.max(width, #usage)
   end
+  local lines = {}
   for i, entry in ipairs(entries) do
-    entries[i] = "  " .. entry[1] .. (" "):rep(width - #entry[1] + 2) .. entry[2]
+    lines[i] = "  " .. entry[1] .. (" "):rep(width - #entry[1] + 2) .. entry[2]
   end
-  return USAGE:format(command.script or "SCRIPT.lua") .. table.concat(entries, "\n")
+  return USAGE:format(command.script or "SCRIPT.lua") .. table.concat(lines, "\n")
 end
 
 ---Declares the script's options, and returns their values.

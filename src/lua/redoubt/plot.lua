@@ -52,7 +52,7 @@ set terminal svg size %d,%d font "sans-serif,13" noenhanced background "white"
 if (!exists("piped")) set output %s
 set border 3 linecolor "#404040"
 set tics nomirror out scale 0.6
-set grid linecolor "#e4e4e4" dashtype solid
+set grid linetype 1 linecolor "#e8e8e8"
 set key outside right top Left reverse samplen 3.5 spacing 1.3]]
 
 local PLOT_WIDTH, PLOT_HEIGHT, LETTER_WIDTH, LINE_HEIGHT, SAMPLE_WIDTH = 560, 400, 9, 26, 60
@@ -104,9 +104,9 @@ local function mark_commands(mark, spec)
   local label = "set label " .. quote(mark.label or "") .. ' font ",11" front at '
   local x, y = mark.x and "first " .. number(mark.x), mark.y and "first " .. number(mark.y)
   if x and y then
-    return label .. ("%s, %s point pointtype 6 pointsize 1.5 linewidth 1.5 offset 0.8,0.7"):format(x, y)
+    return label .. ("%s, %s point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.8,0.7"):format(x, y)
   elseif x then
-    return RULE:format(x .. ", graph 0", x .. ", graph 1") .. label .. x .. ", graph 1 offset 0.5,-0.6"
+    return RULE:format(x .. ", graph 0", x .. ", graph 1") .. label .. x .. ", graph 1 center offset 0,0.5"
   elseif not y then
     expect.fail "a mark needs x, y or both"
   end

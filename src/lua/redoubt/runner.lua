@@ -11,10 +11,10 @@ local function run_script(path)
   if not script then
     error(problem, 0)
   end
-  -- A script that never says "options" has none, so its flags can be judged before it runs.
+  -- A script that never says ".options" has none, so its flags can be judged before it runs.
   local file <close> = assert(io.open(path))
   local source = file:read "a"
-  if source ~= "" and not source:find "options" then
+  if source ~= "" and not source:find "%.options" then
     options.settle()
   end
   package.path = (path:match "^[^;?]*/" or "./") .. "?.lua;" .. package.path
@@ -32,6 +32,7 @@ local function finish(stop)
   stop = stop or folder.missing_figures()
   io.stdout:flush()
   if stop then
+    collectgarbage() -- removes any half-written file
     local sweep = package.loaded["redoubt.sweep"]
     io.stderr:write("redoubt: ", stop.message, sweep and sweep.failed_cell(stop.message) or "", "\n")
   end

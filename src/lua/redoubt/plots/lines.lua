@@ -126,7 +126,8 @@ local function draw(results, spec)
   if #curves == 0 then
     expect.fail "there is nothing to plot: no row has finite x and y, positive on a log axis"
   end
-  return { xlabel = spec.x, ylabel = table.concat(columns, ", "), legend = legend, commands = commands, curves = curves }
+  local ylabel = table.concat(columns, ", ")
+  return { xlabel = spec.x, ylabel = ylabel, legend = legend, commands = commands, curves = curves }
 end
 
 ---@type rdt.PlotKind
