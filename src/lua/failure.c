@@ -6,7 +6,8 @@
 
 #include "lua/core.h"
 
-#define LAST_STOP "redoubt.last_stop"
+#define STOP_MESSAGE "redoubt.stop_message"
+#define STOP_KIND "redoubt.stop_kind"
 
 enum {
     SHOWN_CALLERS = 8
@@ -43,11 +44,10 @@ static _Noreturn void raise_top(lua_State *lua) {
 
 /* Errors stay plain text for scripts that catch them, so the kind of the latest is kept aside. */
 static _Noreturn void raise_as(lua_State *lua, const char *kind) {
-    lua_createtable(lua, 0, 1);
-    lua_pushvalue(lua, -2);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, STOP_MESSAGE);
     lua_pushstring(lua, kind);
-    lua_rawset(lua, -3);
-    lua_setfield(lua, LUA_REGISTRYINDEX, LAST_STOP);
+    lua_setfield(lua, LUA_REGISTRYINDEX, STOP_KIND);
     raise_top(lua);
 }
 
@@ -123,14 +123,18 @@ static void append_callers(lua_State *lua) {
     }
 }
 
+/* A message that was caught and raised again, with more around it, keeps its kind. */
+static const char *kind_of(lua_State *lua, const char *message) {
+    if (lua_getfield(lua, LUA_REGISTRYINDEX, STOP_MESSAGE) != LUA_TSTRING ||
+        !strstr(message, lua_tostring(lua, -1)))
+        return "failed";
+    lua_getfield(lua, LUA_REGISTRYINDEX, STOP_KIND);
+    return lua_tostring(lua, -1);
+}
+
 /* The message handler: makes {kind, message} of whatever was raised. */
 static int explain(lua_State *lua) {
-    if (lua_getfield(lua, LUA_REGISTRYINDEX, LAST_STOP) == LUA_TTABLE) {
-        lua_pushvalue(lua, 1);
-        lua_rawget(lua, -2);
-    }
-    const char *kind = lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "failed";
-    const char *message = luaL_tolstring(lua, 1, NULL);
+    const char *message = luaL_tolstring(lua, 1, NULL), *kind = kind_of(lua, message);
     lua_createtable(lua, 0, 2);
     lua_pushstring(lua, kind);
     lua_setfield(lua, -2, "kind");
