@@ -3,6 +3,9 @@
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE/tests/support/tap.sh"
 
+# A sanitizer's own exit status is 1, which would pass for a script's error.
+export ASAN_OPTIONS="${ASAN_OPTIONS:+$ASAN_OPTIONS:}exitcode=99"
+
 # Writes s.lua: the module on line 1, then each argument as a line.
 script() {
     printf '%s\n' 'local rdt = require "redoubt"' "$@" >s.lua
@@ -189,16 +192,26 @@ test_text_stays_text() {
     mentions "|o/$text.csv" 0.30000000000000004
 }
 
+test_the_axes_reach_every_mark() {
+    script 'rdt.table { rows = { { x = 1, y = 1 }, { x = 2, y = 2 } } }' \
+        '  :plot { x = "x", y = "y", logy = true, marks = { { y = 1e-3 }, { x = -50 } } }'
+    run 0 --out o
+    mentions o/results.svg " 0.001<"
+    mentions o/results.svg "-40<"
+}
+
 test_an_interrupt_ends_the_run_and_keeps_its_files() {
-    script 'rdt.table { rows = { { a = 1 } } }:save()' 'io.open("ready", "w"):close()' \
-        'while true do pcall(function() while true do end end) end'
+    script 'rdt.table { rows = { { a = 1 } } }:save()' \
+        'rdt.sweep { over = { x = { 1 } }, run = function() io.open("ready", "w"):close()' \
+        '  while true do pcall(function() while true do end end) end' 'end }'
     "$REDOUBT" run s.lua --out o 2>err &
     local status=0 child=$!
     until [ -e ready ]; do kill -0 "$child"; sleep 0.02; done
     kill -INT "$child"
     wait "$child" || status=$?
     [ "$status" = 3 ]
-    mentions err interrupted
+    mentions err ": interrupted"
+    mentions err "in the cell x = 1"
     holds o/results.csv a 1
 }
 

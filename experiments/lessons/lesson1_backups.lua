@@ -92,8 +92,9 @@ rdt.check_near(flips[2].at, 101 / 90, 1e-6, "the flip of state 0")
 rdt.check_near(backup(l1(1.8)).q[1][0], backup(l1(1.8)).q[1][1], 1e-9, "Q(1, 0) at the tie")
 
 local marks = {}
-for i, flip in ipairs(flips) do
-  marks[i] = { x = flip.at, label = ("state %d flips"):format(flip.state) }
+for _, flip in ipairs(flips) do
+  table.insert(marks, { x = flip.at, label = ("state %d flips"):format(flip.state) })
+  table.insert(marks, { x = flip.at, y = backup(l1(flip.at)).values[flip.state] })
 end
 curves:plot {
   x = "radius", y = "q", by = { "state", "action" }, marks = marks,
@@ -104,7 +105,7 @@ curves:plot {
 -- actions share one L1 budget, which an agent can spread thin by choosing at random.
 rdt.sweep {
   name = "sets",
-  over = { { set = { "l1", "interval", "srect" } }, { radius = RADII } },
+  over = { { set = { "l1", "interval", "srect" } }, { radius = rdt.linspace(0, 1, 41) } },
   decimals = 6,
   run = function(cell)
     local value = backup(rdt.sets[cell.set] { radius = cell.radius }).values[2]
@@ -154,17 +155,36 @@ rdt.sweep {
   end,
 }:print "Solved to convergence"
 
--- 6. On machine replacement the solved policy does change. The robust policy then gives up some
--- nominal return, the price of robustness, for a better worst case.
-local machine = rdt.domains.machine_replacement()
+-- 6. Here the solved policy does change. A machine may run fast, at the risk of a costly jam,
+-- steadily, at the risk of a cheap one, or slowly, at none. A robust policy gives up some nominal
+-- return, the price of robustness, for a better worst case.
+local machine = rdt.model {
+  start = "running",
+  transitions = {
+    { "running", "fast", "running", 0.95, 10 },
+    { "running", "fast", "jammed", 0.05, -20 },
+    { "running", "steady", "running", 0.95, 7 },
+    { "running", "steady", "jammed", 0.05, -3 },
+    { "running", "slow", "running", 1, 4 },
+    { "jammed", "clear", "running", 1, 0 },
+  },
+}
 
 ---@param radius number
 ---@return rdt.SolverOptions
 local function within(radius)
-  return { discount = 0.8, set = l1(radius), tolerance = 1e-10 }
+  return { discount = DISCOUNT, set = l1(radius), tolerance = 1e-10 }
 end
 
-local BUDGETS = rdt.linspace(0, 1, 41)
+local BUDGETS = rdt.linspace(0, 0.48, 65) -- steps over 0.2, where two policies tie
+local changes = rdt.flips {
+  name = "policy_flips", over = BUDGETS, decimals = 6,
+  solve = function(radius) return rdt.solve(machine, within(radius)) end,
+}
+changes:print "Radii at which the solved policy changes":save()
+rdt.check_near(changes[1].at, 1 / 5, 1e-6, "the change from fast to steady")
+rdt.check_near(changes[2].at, 29 / 85, 1e-6, "the change from steady to slow")
+
 local trusting = rdt.solve(machine, within(0))
 local price = rdt.sweep {
   name = "price",
@@ -187,13 +207,10 @@ local price = rdt.sweep {
     return rows
   end,
 }
-local last = price:where { radius = 1 }:print "The price of robustness on machine replacement"
+local last = price:where { radius = 0.48 }:print "The price of robustness"
 rdt.check(last[2].value < last[1].value and last[4].value < last[3].value, "robustness has a price and a gain")
 price:plot {
   x = "radius", y = "value", by = { "policy", "model" },
+  marks = { { x = changes[1].at, label = "to steady" }, { x = changes[2].at, label = "to slow" } },
   title = "The price of robustness", xlabel = "L1 radius", ylabel = "return",
 }
-rdt.flips {
-  name = "policy_flips", over = BUDGETS, decimals = 5,
-  solve = function(radius) return rdt.solve(machine, within(radius)) end,
-}:print "Radii at which the solved policy changes":save()

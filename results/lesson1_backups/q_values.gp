@@ -6,13 +6,6 @@ set border 3 linecolor "#404040"
 set tics nomirror out scale 0.6
 set grid linetype 1 linecolor "#e8e8e8"
 set key outside right top Left reverse samplen 3.5 spacing 1.3
-set title "Worst-case Q after one backup"
-set xlabel "L1 radius"
-set ylabel "Q"
-set arrow from first 0.515556, graph 0 to first 0.515556, graph 1 nohead linecolor "#606060" dashtype (3,3)
-set label "state 2 flips" font ",11" front at first 0.515556, graph 1 center offset 0,0.5
-set arrow from first 1.122222, graph 0 to first 1.122222, graph 1 nohead linecolor "#606060" dashtype (3,3)
-set label "state 0 flips" font ",11" front at first 1.122222, graph 1 center offset 0,0.5
 set key title "state, action"
 $series1 << END
 0 2.17
@@ -272,6 +265,19 @@ $series6 << END
 1.95 1
 2 1
 END
+set title "Worst-case Q after one backup"
+set arrow from first 5.15556000000e-01, graph 0 to first 5.15556000000e-01, graph 1 nohead linecolor "#606060" dashtype (3,3)
+set label "state 2 flips" font ",11" front at first 5.15556000000e-01, graph 1 center offset 0,0.5
+set label "" font ",11" front at first 5.15556000000e-01, first 2.00000000000e+00 point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.8,0.7
+set arrow from first 1.12222200000e+00, graph 0 to first 1.12222200000e+00, graph 1 nohead linecolor "#606060" dashtype (3,3)
+set label "state 0 flips" font ",11" front at first 1.12222200000e+00, graph 1 center offset 0,0.5
+set label "" font ",11" front at first 1.12222200000e+00, first 1.30500050000e+00 point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.8,0.7
+set xlabel "L1 radius"
+set xrange [* < 5.15556000000e-01 : 1.12222200000e+00 < *]
+set ylabel "Q"
+set yrange [* < 1.30500050000e+00 : 2.00000000000e+00 < *]
+set autoscale yfix
+set offsets 0, 0, graph 0.04, graph 0.04
 plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 3 title "0, 0", \
      $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 3 title "0, 1", \
      $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 3 title "1, 0", \

@@ -6,11 +6,6 @@ set border 3 linecolor "#404040"
 set tics nomirror out scale 0.6
 set grid linetype 1 linecolor "#e8e8e8"
 set key outside right top Left reverse samplen 3.5 spacing 1.3
-set title "Robust operators contract too"
-set xlabel "sweep"
-set ylabel "distance between the guesses"
-set logscale y
-set format y "%g"
 set key title "case"
 $series1 << END
 0 200
@@ -210,6 +205,11 @@ $series7 << END
 29 7.339312
 30 6.522395
 END
+set title "Robust operators contract too"
+set xlabel "sweep"
+set ylabel "distance between the guesses"
+set logscale y
+set format y "%g"
 plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 2 title "discount left out", \
      $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 2 title "discount 1", \
      $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 2 title "nominal", \

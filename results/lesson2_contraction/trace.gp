@@ -6,11 +6,6 @@ set border 3 linecolor "#404040"
 set tics nomirror out scale 0.6
 set grid linetype 1 linecolor "#e8e8e8"
 set key outside right top Left reverse samplen 3.5 spacing 1.3
-set title "Contraction at discount 0.9"
-set xlabel "sweep"
-set ylabel "largest difference over the states"
-set logscale y
-set format y "%g"
 set key title ""
 $series1 << END
 0 200
@@ -249,6 +244,11 @@ $series5 << END
 2 0.81
 
 END
+set title "Contraction at discount 0.9"
+set xlabel "sweep"
+set ylabel "largest difference over the states"
+set logscale y
+set format y "%g"
 plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 5 title "bound", \
      $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 4 title "distance", \
      $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 4 title "error_wild", \

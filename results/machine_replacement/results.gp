@@ -6,9 +6,6 @@ set border 3 linecolor "#404040"
 set tics nomirror out scale 0.6
 set grid linetype 1 linecolor "#e8e8e8"
 set key outside right top Left reverse samplen 3.5 spacing 1.3
-set title "Machine replacement"
-set xlabel "radius"
-set ylabel "worst-case return"
 set key title "set"
 $series1 << END
 0 -5.976245
@@ -79,6 +76,11 @@ $series3 << END
 0.475 -13.642355
 0.5 -14.15957
 END
+set title "Machine replacement"
+set xlabel "radius"
+set ylabel "worst-case return"
+set autoscale yfix
+set offsets 0, 0, graph 0.04, graph 0.04
 plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 1 title "l1", \
      $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 1 title "interval", \
      $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 1 title "srect"

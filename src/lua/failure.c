@@ -134,6 +134,7 @@ static const char *kind_of(lua_State *lua, const char *message) {
 
 /* The message handler: makes {kind, message} of whatever was raised. */
 static int explain(lua_State *lua) {
+    lua_sethook(lua, NULL, 0, 0); /* the script is ending, so let it close its variables */
     const char *message = luaL_tolstring(lua, 1, NULL), *kind = kind_of(lua, message);
     lua_createtable(lua, 0, 2);
     lua_pushstring(lua, kind);

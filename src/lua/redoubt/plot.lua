@@ -30,6 +30,7 @@ local quote, number = gnuplot.quote, gnuplot.number
 ---@field xlabel string
 ---@field ylabel string
 ---@field legend string[] its heading and entries, to make room for
+---@field inside { x: number, y: number } any point that is drawn
 ---@field commands string[] data and settings
 ---@field curves string[] the parts of the plot command
 
@@ -71,6 +72,25 @@ local function canvas_size(legend, title)
   return math.max(width, title_width), math.max(PLOT_HEIGHT, LINE_HEIGHT * (#legend + 5))
 end
 
+---A mark's coordinate, without the last digits, which differ between processors.
+---@param coordinate number
+---@return string
+local function place(coordinate)
+  return ("%.11e"):format(coordinate)
+end
+
+---Adds an unseen point for each mark, which makes automatic ranges reach it.
+---@param drawing rdt.Drawing
+---@param marks rdt.Mark[]
+local function reach_marks(drawing, marks)
+  local points = {}
+  for i, mark in ipairs(marks) do
+    points[i] = place(mark.x or drawing.inside.x) .. " " .. place(mark.y or drawing.inside.y)
+  end
+  table.insert(drawing.commands, ("$marks << END\n%s\nEND"):format(table.concat(points, "\n")))
+  table.insert(drawing.curves, "$marks with points pointtype -1 notitle")
+end
+
 ---@param lines string[]
 ---@param axis "x"|"y"
 ---@param spec rdt.PlotSpec
@@ -88,6 +108,9 @@ local function set_axis(lines, axis, spec, drawing)
       expect.fail("%srange must be two different numbers, both positive on a log axis", axis)
     end
     lines[#lines + 1] = ("set %srange [%s:%s]"):format(axis, number(low), number(high))
+  elseif axis == "y" and not log then
+    -- A margin, so that no curve hides on the axis.
+    lines[#lines + 1] = "set autoscale yfix\nset offsets 0, 0, graph 0.04, graph 0.04"
   end
 end
 
@@ -102,7 +125,7 @@ local function mark_commands(mark, spec)
     expect.fail "a mark must be positive on a log axis"
   end
   local label = "set label " .. quote(mark.label or "") .. ' font ",11" front at '
-  local x, y = mark.x and "first " .. number(mark.x), mark.y and "first " .. number(mark.y)
+  local x, y = mark.x and "first " .. place(mark.x), mark.y and "first " .. place(mark.y)
   if x and y then
     return label .. ("%s, %s point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.8,0.7"):format(x, y)
   elseif x then
@@ -110,7 +133,8 @@ local function mark_commands(mark, spec)
   elseif not y then
     expect.fail "a mark needs x, y or both"
   end
-  return RULE:format("graph 0, " .. y, "graph 1, " .. y) .. label .. "graph 0, " .. y .. " offset 1,0.5"
+  local right = "graph 1, " .. y
+  return RULE:format("graph 0, " .. y, right) .. label .. right .. " right offset 0,0.5"
 end
 
 ---@param spec rdt.PlotSpec
@@ -131,18 +155,22 @@ end
 ---@param default_name string
 return function(results, spec, default_name)
   local drawing = checked_kind(spec).draw(results, spec)
-  local lines = { spec.title and "set title " .. quote(spec.title) }
-  set_axis(lines, "x", spec, drawing)
-  set_axis(lines, "y", spec, drawing)
+  local title = spec.title or (spec.marks and " ") -- which leaves room for labels above the plot
+  local lines = { title and "set title " .. quote(title) }
   for _, mark in ipairs(spec.marks or {}) do
     lines[#lines + 1] = mark_commands(mark, spec)
   end
+  if spec.marks and spec.marks[1] then
+    reach_marks(drawing, spec.marks)
+  end
+  set_axis(lines, "x", spec, drawing)
+  set_axis(lines, "y", spec, drawing)
   local stem = folder.claim(spec.name or default_name, ".svg", ".gp")
   local width, height = canvas_size(drawing.legend, spec.title)
   folder.draw(stem, table.concat({
     PREAMBLE:format(width, height, quote("./" .. stem .. ".svg")),
-    table.concat(lines, "\n"),
     table.concat(drawing.commands, "\n"),
+    table.concat(lines, "\n"),
     "plot " .. table.concat(drawing.curves, ", \\\n     ") .. "\n",
   }, "\n"))
 end

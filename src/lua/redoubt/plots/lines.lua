@@ -44,7 +44,7 @@ local function categories(results, x)
       tics[#tics + 1] = gnuplot.quote((expect.label(value):gsub("%%", "%%%%"))) .. " " .. #tics + 1
     end
   end
-  return places, ("set xtics (%s)\nset offsets 0.25, 0.25, 0, 0"):format(table.concat(tics, ", "))
+  return places, ("set xtics (%s)\nset xrange [0.5:%d.5]"):format(table.concat(tics, ", "), #tics)
 end
 
 ---@param results rdt.Table
@@ -81,10 +81,10 @@ end
 ---@param series rdt.Series
 ---@param spec rdt.PlotSpec
 ---@return string data
----@return integer drawn how many points
+---@return { x: number, y: number }[] drawn
 local function data_of(series, spec)
   table.sort(series.points, function(a, b) return a.x < b.x end)
-  local lines, drawn = {}, 0
+  local lines, drawn = {}, {}
   for i, point in ipairs(series.points) do
     if type(point.y) ~= "number" then
       expect.fail("column '%s' holds '%s', which is no number", series.column, point.y)
@@ -92,8 +92,8 @@ local function data_of(series, spec)
       expect.fail("the curve '%s' has several rows at %s = %s: name the column that tells them apart in `by`",
         series.title, spec.x, expect.label(point.at))
     elseif expect.is_finite(point.y) and not (spec.logy and point.y <= 0) then
-      lines[#lines + 1], drawn = gnuplot.number(point.x) .. " " .. gnuplot.number(point.y), drawn + 1
-    elseif drawn > 0 and lines[#lines] ~= "" then
+      lines[#lines + 1], drawn[#drawn + 1] = gnuplot.number(point.x) .. " " .. gnuplot.number(point.y), point
+    elseif #drawn > 0 and lines[#lines] ~= "" then
       lines[#lines + 1] = ""
     end
   end
@@ -113,21 +113,24 @@ local function draw(results, spec)
   local places, tics = categories(results, spec.x)
   local heading, has_legend = table.concat(by, ", "), #by > 0 or #columns > 1
   local commands = { has_legend and "set key title " .. gnuplot.quote(heading) or "unset key", tics }
-  local legend, curves = { has_legend and heading or nil }, {}
+  local legend, curves, inside = { has_legend and heading or nil }, {}, nil
   for i, series in ipairs(gather(results, spec, columns, by, places)) do
     local data, drawn = data_of(series, spec)
-    if drawn > 0 then
+    if #drawn > 0 then
+      inside = drawn[1]
       commands[#commands + 1] = ("$series%d << END\n%s\nEND"):format(i, data)
       curves[#curves + 1] = ("$series%d with linespoints linewidth 1.8 %s pointsize 0.6 pointinterval %d title %s")
-        :format(i, gnuplot.style(i), math.max(1, drawn // MARKERS_PER_CURVE), gnuplot.quote(series.title))
+        :format(i, gnuplot.style(i), math.max(1, #drawn // MARKERS_PER_CURVE), gnuplot.quote(series.title))
       legend[#legend + 1] = has_legend and series.title or nil
     end
   end
   if #curves == 0 then
     expect.fail "there is nothing to plot: no row has finite x and y, positive on a log axis"
   end
-  local ylabel = table.concat(columns, ", ")
-  return { xlabel = spec.x, ylabel = ylabel, legend = legend, commands = commands, curves = curves }
+  return {
+    xlabel = spec.x, ylabel = table.concat(columns, ", "),
+    legend = legend, inside = inside, commands = commands, curves = curves,
+  }
 end
 
 ---@type rdt.PlotKind
