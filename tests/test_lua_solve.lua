@@ -191,6 +191,38 @@ test("a tie is no flip, at either end", function()
   end
 end)
 
+test("a solution needs none of its arguments afterwards", function()
+  local options = under(rdt.sets.l1 { radius = function() return 0.2 end })
+  options.start_values = { home = 1 }
+  local solution = rdt.evaluate(gamble(), { home = "gamble" }, options)
+  options.set = nil
+  collectgarbage()
+  collectgarbage()
+  near(solution.q.home.gamble, 4)
+  near(solution.nature:probability("home", "gamble", "won"), 0.4)
+end)
+
+test("any arguments give a result or a message, never a crash", function()
+  local solution, operator = rdt.solve(gamble(), under()), rdt.operator(machine, under "l1:radius=0.1")
+  local odd = table.pack(nil, false, 0, 0 / 0, "", "wait", {}, { {} }, math.abs, io.stdout, under(), machine, operator,
+    solution, solution.values, solution.policy, solution.q.home, solution.actions, machine.start, rdt.sets.l1 {})
+  local view, refused = getmetatable(solution.values), 0
+  for _, call in ipairs {
+    rdt.solve, rdt.evaluate, rdt.backup, rdt.operator, rdt.model, rdt.sets.srect, operator.backup, machine.row,
+    machine.actions, machine.set_start, view.__index, (pairs(solution.values)),
+  } do
+    for i = 0, odd.n ^ 3 - 1 do
+      local done, problem = pcall(call, odd[i % odd.n + 1], odd[i // odd.n % odd.n + 1], odd[i // odd.n ^ 2 + 1])
+      assert(done or not problem:find "%[redoubt%]", problem)
+      refused = refused + (done and 0 or 1)
+    end
+  end
+  assert(refused > 10 * odd.n ^ 3)
+  local endless
+  endless = under(rdt.sets.l1 { radius = function() return rdt.solve(machine, endless).error_bound end })
+  assert(not pcall(rdt.solve, machine, endless))
+end)
+
 test("big solutions do not pile up", function()
   local chain = rdt.model(function(add)
     for state = 1, 20000 do

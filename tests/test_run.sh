@@ -196,7 +196,7 @@ test_the_axes_reach_every_mark() {
     script 'rdt.table { rows = { { x = 1, y = 1 }, { x = 2, y = 2 } } }' \
         '  :plot { x = "x", y = "y", logy = true, marks = { { y = 1e-3 }, { x = -50 } } }'
     run 0 --out o
-    mentions o/results.svg " 0.001<"
+    mentions o/results.svg ">0.001<"
     mentions o/results.svg "-40<"
 }
 

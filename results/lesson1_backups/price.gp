@@ -275,17 +275,21 @@ $series4 << END
 0.4725 11.231488
 0.48 10.309278
 END
+$marks << END
+2.00000000000e-01 8.13397130000e+01
+3.41176000000e-01 8.13397130000e+01
+END
 set title "The price of robustness"
 set arrow from first 2.00000000000e-01, graph 0 to first 2.00000000000e-01, graph 1 nohead linecolor "#606060" dashtype (3,3)
 set label "to steady" font ",11" front at first 2.00000000000e-01, graph 1 center offset 0,0.5
 set arrow from first 3.41176000000e-01, graph 0 to first 3.41176000000e-01, graph 1 nohead linecolor "#606060" dashtype (3,3)
 set label "to slow" font ",11" front at first 3.41176000000e-01, graph 1 center offset 0,0.5
 set xlabel "L1 radius"
-set xrange [* < 2.00000000000e-01 : 3.41176000000e-01 < *]
 set ylabel "return"
 set autoscale yfix
 set offsets 0, 0, graph 0.04, graph 0.04
 plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 5 title "nominal, nominal", \
      $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 5 title "robust, nominal", \
      $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 5 title "robust, worst", \
-     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 5 title "nominal, worst"
+     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 5 title "nominal, worst", \
+     $marks with points pointtype -1 notitle

@@ -265,6 +265,12 @@ $series6 << END
 1.95 1
 2 1
 END
+$marks << END
+5.15556000000e-01 3.16000000000e+00
+5.15556000000e-01 2.00000000000e+00
+1.12222200000e+00 3.16000000000e+00
+1.12222200000e+00 1.30500050000e+00
+END
 set title "Worst-case Q after one backup"
 set arrow from first 5.15556000000e-01, graph 0 to first 5.15556000000e-01, graph 1 nohead linecolor "#606060" dashtype (3,3)
 set label "state 2 flips" font ",11" front at first 5.15556000000e-01, graph 1 center offset 0,0.5
@@ -273,9 +279,7 @@ set arrow from first 1.12222200000e+00, graph 0 to first 1.12222200000e+00, grap
 set label "state 0 flips" font ",11" front at first 1.12222200000e+00, graph 1 center offset 0,0.5
 set label "" font ",11" front at first 1.12222200000e+00, first 1.30500050000e+00 point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.8,0.7
 set xlabel "L1 radius"
-set xrange [* < 5.15556000000e-01 : 1.12222200000e+00 < *]
 set ylabel "Q"
-set yrange [* < 1.30500050000e+00 : 2.00000000000e+00 < *]
 set autoscale yfix
 set offsets 0, 0, graph 0.04, graph 0.04
 plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 3 title "0, 0", \
@@ -283,4 +287,5 @@ plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid 
      $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 3 title "1, 0", \
      $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 3 title "1, 1", \
      $series5 with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 3 title "2, 0", \
-     $series6 with linespoints linewidth 1.8 linecolor "#e69f00" dashtype solid pointtype 6 pointsize 0.6 pointinterval 3 title "2, 1"
+     $series6 with linespoints linewidth 1.8 linecolor "#e69f00" dashtype solid pointtype 6 pointsize 0.6 pointinterval 3 title "2, 1", \
+     $marks with points pointtype -1 notitle
