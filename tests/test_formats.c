@@ -216,8 +216,28 @@ TEST(random_models_survive_writing) {
     }
 }
 
+TEST(labels_and_states_are_marked) {
+    rdt_error error;
+    const char *path = scratch_file(
+        "labels.csv", "state,action,next_state,probability,reward,label\n"
+                      "a\t,,,,,\nb,,,,,goal\n\"c,d\",,,,,\ne,,,,,goal\na,go,b,1,0,note\n");
+    rdt_model *model = rdt_model_read(path, false, &error);
+    assert_done(model, &error);
+    assert_int_equal(rdt_model_labels(model), 1);
+    bool listed[4] = {0}, whole[4] = {0};
+    assert_done(rdt_model_mark(model, "goal, a", listed, &error), &error);
+    assert_memory_equal(listed, ((bool[]){true, true, false, true}), sizeof listed);
+    assert_done(rdt_model_mark(model, "c,d", whole, &error), &error);
+    assert_memory_equal(whole, ((bool[]){false, false, true, false}), sizeof whole);
+    assert_false(rdt_model_mark(model, "a,gaol", whole, &error));
+    assert_int_equal(error.fault, RDT_BAD_INPUT);
+    assert_mentions(error.message, "'gaol'; did you mean 'goal'");
+    rdt_model_free(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(labels_and_states_are_marked),
         cmocka_unit_test(every_dialect_gives_the_clean_model),
         cmocka_unit_test(refusals_name_the_line_and_the_cause),
         cmocka_unit_test(limits_and_binary_files_are_refused),

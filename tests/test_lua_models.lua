@@ -99,4 +99,19 @@ test("inspection names the nearest right name", function()
   equal(rdt.domains.machine_replacement { levels = 50 }.state_count, 52)
 end)
 
+test("labels are kept by a saved model", function()
+  local model = rdt.model {
+    transitions = { { "a", "go", "b", 1 }, { "b", "go", "c", 1 } },
+    labels = { goal = { "c", "b", "c" }, none = {} },
+  }
+  equal(table.concat(model.labels.goal, " "), "b c")
+  model:set_label("is first", { "a" })
+  model:save "labelled.csv"
+  local labels = rdt.model("labelled.csv").labels
+  equal(table.concat(labels.goal, " "), "b c")
+  equal(labels["is first"][1], model.labels["is first"][1])
+  equal(#labels.none, 0)
+  raises("did you mean", model.set_label, model, "goal", { "d" })
+end)
+
 tap.done()

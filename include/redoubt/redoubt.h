@@ -39,7 +39,7 @@ typedef struct rdt_error {
 
 /* ---- Models ---- */
 
-/* Immutable once built, but for its start distribution, so threads may share one. */
+/* Immutable once built, but for its start distribution and labels, so threads may share one. */
 typedef struct rdt_model rdt_model;
 typedef struct rdt_builder rdt_builder;
 
@@ -63,12 +63,27 @@ typedef struct rdt_transition {
 rdt_builder *rdt_builder_new(const rdt_layout *layout, rdt_error *error);
 /* Declares a state ahead of its transitions: to fix its place, or because nothing leads to it. */
 bool rdt_builder_state(rdt_builder *builder, const char *name, rdt_error *error);
+/* Puts a state, which need not be declared, under a label. NULL only declares the label. */
+bool rdt_builder_label(rdt_builder *builder, const char *label, const char *state,
+                       rdt_error *error);
 /* Transitions may come in any order, and repeated ones merge. */
 bool rdt_builder_add(rdt_builder *builder, const rdt_transition *transition, rdt_error *error);
 /* Checks the rows and frees the builder, whether or not it succeeds. */
 rdt_model *rdt_builder_finish(rdt_builder *builder, rdt_error *error);
 void rdt_builder_free(rdt_builder *builder);
 
+/* How to read a model. Zeroed members are the defaults. */
+typedef struct rdt_reading {
+    const char *format; /* csv, prism, storm, drn or bmdp; by default, from the file's name */
+    bool normalize;     /* as in rdt_layout */
+    const char *start;  /* the path of a table of state and probability */
+    const char *reward; /* the name, or number from 1, of a PRISM or DRN reward structure */
+    size_t reward_file_count;
+    const char *const *reward_files; /* for a .tra file, in place of those beside it */
+} rdt_reading;
+
+/* Reads a model in any format; the path "-" is standard input. */
+rdt_model *rdt_model_load(const char *path, const rdt_reading *reading, rdt_error *error);
 /* Reads a CSV model; the path "-" is standard input. */
 rdt_model *rdt_model_read(const char *path, bool normalize, rdt_error *error);
 /* Writes a CSV model that reads back as the same model. */
@@ -96,6 +111,18 @@ const double *rdt_model_column(const rdt_model *model, const char *name);
 double rdt_model_start(const rdt_model *model, size_t state);
 /* Takes one chance for each state. Their sum must be within 1e-5 of one. */
 bool rdt_model_set_start(rdt_model *model, const double *chances, rdt_error *error);
+
+/* A label names a set of states. */
+size_t rdt_model_labels(const rdt_model *model);
+const char *rdt_model_label_name(const rdt_model *model, size_t label);
+size_t rdt_model_find_label(const rdt_model *model, const char *name);
+/* The label's `count` states, ascending. */
+const uint32_t *rdt_model_label_states(const rdt_model *model, size_t label, size_t *count);
+/* Makes or replaces a label, from one flag for each state. */
+bool rdt_model_set_label(rdt_model *model, const char *name, const bool *marked, rdt_error *error);
+/* Sets marked[state] for a list of labels and states' names, separated by commas, and clears
+ * nothing. The whole text is tried as one name first, and a label comes before a state. */
+bool rdt_model_mark(const rdt_model *model, const char *names, bool *marked, rdt_error *error);
 
 /* A policy is one probability for each row. This reads the columns state, action and, if it is
  * there, probability, as `redoubt solve` prints them. Release the result with free(). */

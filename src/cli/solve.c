@@ -8,39 +8,53 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/output.h"
-#include "base/spelling.h"
 #include "cli/commands.h"
+#include "cli/flags.h"
 #include "solve/options.h"
 
 enum {
     SET,
-    NORMALIZE,
     POLICY,
     REPORT,
     TRACE,
     NATURE_MODEL,
     OBJECTIVE,
-    ALGORITHM,
-    FORMAT,
-    OWN_FLAGS
+    ALGORITHM
 };
 
-/* The command's own flags. The solver's come from the library. */
-static const rdt_option own_flags[OWN_FLAGS] = {
-    [SET] = {"set", "SPEC", "uncertainty set, such as l1:radius=0.2 (default: the model's)"},
-    [NORMALIZE] = {"normalize", NULL, "rescale rows that do not sum to one"},
-    [POLICY] = {"policy", "FILE", "value this policy (state,action[,probability]) instead"},
-    [REPORT] = {"report", "FILE", "write the status, error bound, initial value and time"},
-    [TRACE] = {"trace", "FILE", "write a line for each iteration"},
-    [NATURE_MODEL] = {"nature_model", "FILE", "write the model that nature picks"},
-    [OBJECTIVE] = {"objective", "discounted", "what is optimised"},
-    [ALGORITHM] = {"algorithm", "auto", "how it is solved"},
-    [FORMAT] = {"format", "csv", "the model's format"},
+static const rdt_syntax syntax = {
+    .introduction =
+        "Usage: redoubt solve MODEL.csv --discount G [OPTION]...\n"
+        "Solve a model, and print state,action,probability,value for each action of the policy.\n"
+        "The model has the columns state,action,next_state,probability,reward; lower,upper may\n"
+        "stand beside probability or replace it. The name - reads standard input.",
+    .operands = {"model"},
+    .title = "Input and output",
+    .flags =
+        {
+            [SET] = {"set", "SPEC",
+                     "uncertainty set, such as l1:radius=0.2 (default: the model's)"},
+            [POLICY] = {"policy", "FILE", "value this policy (state,action[,probability]) instead"},
+            [REPORT] = {"report", "FILE", "write the status, error bound, initial value and time"},
+            [TRACE] = {"trace", "FILE", "write a line for each iteration"},
+            [NATURE_MODEL] = {"nature_model", "FILE", "write the model that nature picks"},
+            [OBJECTIVE] = {"objective", "discounted", "what is optimised"},
+            [ALGORITHM] = {"algorithm", "auto", "how it is solved"},
+        },
+    .solves = true,
+    .loads = true,
+    .notes =
+        "Sets (a parameter is a number, a CSV table or the model's column of that name):\n"
+        "  l1:radius=R[,weight=W]   the sum of weight * |q - p| is at most R\n"
+        "  interval[:radius=R]      lower <= q <= upper, or |q - p| <= R in each entry\n"
+        "  srect:radius=R[,ball=B]  the radii of B (default l1) over a state's actions sum to R\n"
+        "  ./mine.so:KEY=VALUE      a plugin of your own\n\n"
+        "Exit status: 0 certified, 1 bad input or a failure, 2 bad usage, 3 not certified.\n\n"
+        "Example: redoubt solve model.csv --discount 0.95 --set l1:radius=0.2",
 };
 
 typedef struct job {
-    const char *model_path, *given[OWN_FLAGS];
-    rdt_options options;
+    rdt_request request;
     rdt_set *set;
     rdt_model *model;
     double *policy;
@@ -50,100 +64,23 @@ typedef struct job {
 
 static volatile sig_atomic_t interrupted;
 
-static const rdt_option *flag_at(size_t index) {
-    return index < OWN_FLAGS ? &own_flags[index] : rdt_option_at(index - OWN_FLAGS);
-}
-
-typedef struct spelt_flag {
-    char text[64];
-} spelt_flag;
-
-static spelt_flag spell(const rdt_option *flag) {
-    spelt_flag spelt;
-    snprintf(spelt.text, sizeof spelt.text, "--%s", flag->name);
-    for (char *letter = spelt.text; (letter = strchr(letter, '_'));)
-        *letter = '-';
-    return spelt;
-}
-
-static void print_flags(size_t first, size_t end) {
-    for (size_t i = first; i < end && flag_at(i); i++) {
-        const rdt_option *flag = flag_at(i);
-        int width = printf("  %s %s", spell(flag).text, flag->argument ? flag->argument : "");
-        printf("%*s %s\n", width < 26 ? 26 - width : 0, "", flag->help);
-    }
-}
-
-static void print_help(void) {
-    puts("Usage: redoubt solve MODEL.csv --discount G [OPTION]...\n"
-         "Solve a model, and print state,action,probability,value for each action of the policy.\n"
-         "The model has the columns state,action,next_state,probability,reward; lower,upper may\n"
-         "stand beside probability or replace it. The name - reads standard input.\n\nSolving:");
-    print_flags(OWN_FLAGS, SIZE_MAX);
-    puts("\nInput and output:");
-    print_flags(0, OWN_FLAGS);
-    puts("\nSets (a parameter is a number, a CSV table or the model's column of that name):\n"
-         "  l1:radius=R[,weight=W]   the sum of weight * |q - p| is at most R\n"
-         "  interval[:radius=R]      lower <= q <= upper, or |q - p| <= R in each entry\n"
-         "  srect:radius=R[,ball=B]  the radii of B (default l1) over a state's actions sum to R\n"
-         "  ./mine.so:KEY=VALUE      a plugin of your own\n\n"
-         "Exit status: 0 certified, 1 bad input or a failure, 2 bad usage, 3 not certified.\n\n"
-         "Example: redoubt solve model.csv --discount 0.95 --set l1:radius=0.2");
-}
-
-static size_t find_flag(const char *word, rdt_error *error) {
-    rdt_spelling spelling = {.word = word};
-    for (size_t i = 0; flag_at(i); i++) {
-        if (!strcmp(spell(flag_at(i)).text, word))
-            return i;
-        rdt_spelling_offer(&spelling, spell(flag_at(i)).text);
-    }
-    rdt_fail_unknown(&spelling, "option", error);
-    return RDT_NONE;
-}
-
-/* Reads --name, --name=value or --name value, and moves `*cursor` to the last word used. */
-static bool read_flag(job *work, char ***cursor, rdt_error *error) {
-    char *attached = **cursor;
-    const char *word = strsep(&attached, "="), *value = attached;
-    size_t index = find_flag(word, error);
-    if (index == RDT_NONE)
-        return false;
-    const rdt_option *flag = flag_at(index);
-    if (value && !flag->argument)
-        return rdt_fail(error, RDT_BAD_USAGE, "%s takes no value", word);
-    if (!value && !(value = flag->argument ? *++*cursor : "true"))
-        return rdt_fail(error, RDT_BAD_USAGE, "%s needs a value: %s", word, flag->argument);
-    if (index >= OWN_FLAGS)
-        return rdt_options_set(&work->options, flag->name, value, error);
-    work->given[index] = value;
-    return index < OBJECTIVE || !strcmp(value, flag->argument) ||
-           rdt_fail(error, RDT_BAD_USAGE, "%s must be %s, not '%s'", word, flag->argument, value);
-}
-
-static bool read_words(job *work, char **words, rdt_error *error) {
-    for (; *words; words++)
-        if ((*words)[0] == '-' && (*words)[1]) {
-            if (!read_flag(work, &words, error))
-                return false;
-        } else if (work->model_path) {
-            return rdt_fail(error, RDT_BAD_USAGE, "give one model, not both %s and %s",
-                            work->model_path, *words);
-        } else {
-            work->model_path = *words;
-        }
-    return work->model_path ||
-           rdt_fail(error, RDT_BAD_USAGE, "no model is given; see 'redoubt solve --help'");
+static bool check_only_choice(const job *work, size_t flag, rdt_error *error) {
+    const char *given = work->request.given[flag], *only = syntax.flags[flag].argument;
+    return !given || !strcmp(given, only) ||
+           rdt_fail(error, RDT_BAD_USAGE, "--%s must be %s, not '%s'", syntax.flags[flag].name,
+                    only, given);
 }
 
 /* Everything that can be refused quickly comes before the model is read. */
 static bool prepare(job *work, rdt_error *error) {
-    const char *const *given = work->given;
-    return rdt_options_check(&work->options, true, error) &&
+    const char *const *given = work->request.given;
+    return check_only_choice(work, OBJECTIVE, error) && check_only_choice(work, ALGORITHM, error) &&
+           rdt_options_check(&work->request.options, true, error) &&
            (!given[SET] || (work->set = rdt_set_parse(given[SET], error))) &&
            (!given[REPORT] || rdt_output_open(&work->report, given[REPORT], error)) &&
            (!given[TRACE] || rdt_output_open(&work->trace, given[TRACE], error)) &&
-           (work->model = rdt_model_read(work->model_path, given[NORMALIZE] != NULL, error)) &&
+           (work->model =
+                rdt_model_load(work->request.operand[0], &work->request.reading, error)) &&
            (!given[POLICY] || (work->policy = rdt_policy_read(work->model, given[POLICY], error)));
 }
 
@@ -157,8 +94,9 @@ static bool solve(job *work, rdt_error *error) {
         SIGINT,
         &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART},
         NULL);
-    work->options.interrupted = &interrupted;
-    work->solution = rdt_evaluate(work->model, work->set, &work->options, work->policy, error);
+    work->request.options.interrupted = &interrupted;
+    work->solution =
+        rdt_evaluate(work->model, work->set, &work->request.options, work->policy, error);
     return work->solution != NULL;
 }
 
@@ -225,8 +163,8 @@ static bool write_results(job *work, rdt_error *error) {
     fflush(stdout);
     return (!work->report.file || write_report(&work->report, work->solution, error)) &&
            (!work->trace.file || write_trace(&work->trace, work->solution, error)) &&
-           (!work->given[NATURE_MODEL] ||
-            write_nature(work->given[NATURE_MODEL], work->solution, error));
+           (!work->request.given[NATURE_MODEL] ||
+            write_nature(work->request.given[NATURE_MODEL], work->solution, error));
 }
 
 static int verdict(const rdt_solution *solution) {
@@ -238,14 +176,12 @@ static int verdict(const rdt_solution *solution) {
 }
 
 int rdt_command_solve(int count, char **words) {
-    for (int i = 1; i < count; i++)
-        if (!strcmp(words[i], "--help") || !strcmp(words[i], "-h")) {
-            print_help();
-            return EXIT_SUCCESS;
-        }
-    job work = {.options = rdt_default_options()};
+    (void)count;
+    if (rdt_print_help(&syntax, words))
+        return EXIT_SUCCESS;
+    job work = {0};
     rdt_error error;
-    bool done = read_words(&work, words + 1, &error) && prepare(&work, &error) &&
+    bool done = rdt_read_request(&syntax, words, &work.request, &error) && prepare(&work, &error) &&
                 solve(&work, &error) && write_results(&work, &error);
     int status = done ? verdict(work.solution) : rdt_complain(&error);
     rdt_output_abandon(&work.report);

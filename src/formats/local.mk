@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
   src/formats/header.c src/formats/header.h \
   src/formats/keys.c src/formats/keys.h \
+  src/formats/load.c \
   src/formats/model_read.c \
   src/formats/model_write.c \
   src/formats/policy_read.c \

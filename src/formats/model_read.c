@@ -1,6 +1,7 @@
 /* Reads a CSV model: a line for each transition, and perhaps lines for states alone. */
 #include <string.h>
 
+#include "base/cell.h"
 #include "base/memory.h"
 #include "formats/table.h"
 #include "model/builder.h"
@@ -16,8 +17,8 @@ typedef struct loader {
     const char **names; /* for the builder */
     double *values;     /* on this line */
 
-    size_t start_column; /* or RDT_NONE */
-    rdt_names *starters; /* the states that have a start chance */
+    size_t start_column, label_column; /* or RDT_NONE */
+    rdt_names *starters;               /* the states that have a start chance */
     double *chances;
     size_t chance_capacity;
 } loader;
@@ -35,6 +36,8 @@ static bool begin_model(rdt_table *table, void *context, rdt_error *error) {
             continue;
         if (!strcmp(header->names[i], "start"))
             load->start_column = i;
+        if (!strcmp(header->names[i], "label"))
+            load->label_column = i;
         load->column[load->count] = i;
         load->names[load->count++] = role < RDT_ROLES ? rdt_role_name(role) : header->names[i];
     }
@@ -65,12 +68,24 @@ static bool take_start(rdt_table *table, loader *load, const char *state, rdt_er
     return rdt_table_number(table, load->start_column, &load->chances[number], error);
 }
 
+/* NULL if the line has none. */
+static const char *text_in(const rdt_table *table, size_t column) {
+    return column == RDT_NONE || rdt_table_is_blank(table, column)
+               ? NULL
+               : rdt_cell_text(table->cells[column].text);
+}
+
+static bool take_label(const rdt_table *table, loader *load, const char *state, rdt_error *error) {
+    const char *label = text_in(table, load->label_column);
+    return !label || rdt_builder_label(load->builder, label, state, error);
+}
+
 static bool take_lone_state(rdt_table *table, loader *load, rdt_error *error) {
     const char *state = rdt_table_name(table, RDT_STATE);
     const rdt_model *so_far = load->builder->model;
-    /* An empty row, beside a note or an index, or as R writes it. */
+    /* No state: a label that has none, or an empty row beside a note or as R writes it. */
     if (!*state || (!strcmp(state, "NA") && *rdt_table_name(table, RDT_ACTION)))
-        return true;
+        return take_label(table, load, NULL, error);
     /* Further down, an unknown name is as likely a footnote, which must not become a state. */
     if (so_far->transitions && rdt_model_find_state(so_far, state) == RDT_NONE)
         return rdt_table_refuse(table, error,
@@ -79,8 +94,8 @@ static bool take_lone_state(rdt_table *table, loader *load, rdt_error *error) {
                                 state);
     if (!so_far->transitions && !rdt_builder_state(load->builder, state, error))
         return false;
-    return load->start_column == RDT_NONE || rdt_table_is_blank(table, load->start_column) ||
-           take_start(table, load, state, error);
+    return take_label(table, load, state, error) &&
+           (!text_in(table, load->start_column) || take_start(table, load, state, error));
 }
 
 static bool read_further_columns(rdt_table *table, loader *load, rdt_error *error) {
@@ -165,7 +180,7 @@ rdt_model *rdt_model_read(const char *path, bool normalize, rdt_error *error) {
         .record = take_line,
         .end = end_model,
     };
-    loader load = {.normalize = normalize, .start_column = RDT_NONE};
+    loader load = {.normalize = normalize, .start_column = RDT_NONE, .label_column = RDT_NONE};
     if (!rdt_table_read(path, &format, &load, error)) {
         rdt_model_free(load.model);
         load.model = NULL;

@@ -8,11 +8,20 @@
 #include "model/names.h"
 #include "model/place.h"
 
+/* The columns that only lines without a transition fill. */
+enum {
+    START,
+    LABEL,
+    NOTES
+};
+
+static const char *const note_names[NOTES] = {"start", "label"};
+
 typedef struct writer {
     const rdt_model *model;
     FILE *file;
-    size_t further;      /* columns after the reward */
-    size_t start_column; /* among those, or RDT_NONE */
+    size_t further;            /* columns after the reward */
+    size_t note_column[NOTES]; /* among those, or RDT_NONE */
 } writer;
 
 static bool check_column_names(const rdt_model *model, const char *path, rdt_error *error) {
@@ -26,12 +35,23 @@ static bool check_column_names(const rdt_model *model, const char *path, rdt_err
 }
 
 static writer plan_columns(const rdt_model *model, FILE *file) {
-    writer out = {model, file, model->column_count, RDT_NONE};
-    if (model->start) {
-        const rdt_column *own = rdt_model_find_column(model, "start");
-        out.start_column = own ? (size_t)(own - model->columns) : out.further++;
+    writer out = {model, file, model->column_count, {0}};
+    const bool needed[NOTES] = {model->start, model->labels.count};
+    for (size_t note = 0; note < NOTES; note++) {
+        const rdt_column *own = rdt_model_find_column(model, note_names[note]);
+        out.note_column[note] = !needed[note] ? RDT_NONE
+                                : own         ? (size_t)(own - model->columns)
+                                              : out.further++;
     }
     return out;
+}
+
+/* The text of the note that has this further column, if there is one. */
+static const char *note_in(const writer *out, size_t column, const char *const notes[NOTES]) {
+    for (size_t note = 0; note < NOTES; note++)
+        if (out->note_column[note] == column && notes[note])
+            return notes[note];
+    return "";
 }
 
 /* What follows the cell that has `written` further columns up to and including itself. */
@@ -45,7 +65,9 @@ static void write_header(const writer *out) {
             model->outcome_names->count ? "idoutcome," : "",
             model->probability ? "probability," : "", ending(out, 0));
     for (size_t i = 0; i < out->further; i++)
-        rdt_write_text_cell(out->file, i < model->column_count ? model->columns[i].name : "start",
+        rdt_write_text_cell(out->file,
+                            i < model->column_count ? model->columns[i].name
+                                                    : note_in(out, i, note_names),
                             ending(out, i + 1));
 }
 
@@ -56,15 +78,33 @@ static void write_number(const writer *out, double value, char end) {
         rdt_write_number_cell(out->file, value, end);
 }
 
-static void write_lone_state(const writer *out, size_t state) {
+static void write_lone_line(const writer *out, const char *name, const char *const notes[NOTES]) {
     const rdt_model *model = out->model;
-    const char *name = rdt_model_state_name(model, state);
     const char *no_action = *name == '#' ? "NA" : ""; /* or the line would be a comment */
     rdt_write_text_cell(out->file, name, ',');
     fprintf(out->file, "%s,,%s%s%c", no_action, model->outcome_names->count ? "," : "",
             model->probability ? "," : "", ending(out, 0));
     for (size_t i = 0; i < out->further; i++)
-        write_number(out, i == out->start_column ? model->start[state] : NAN, ending(out, i + 1));
+        rdt_write_text_cell(out->file, note_in(out, i, notes), ending(out, i + 1));
+}
+
+static void write_lone_state(const writer *out, size_t state) {
+    const rdt_model *model = out->model;
+    rdt_number_text chance = rdt_format_number(rdt_model_start(model, state));
+    write_lone_line(out, rdt_model_state_name(model, state),
+                    (const char *[NOTES]){[START] = chance.text});
+}
+
+static void write_labels(const writer *out) {
+    const rdt_model *model = out->model;
+    for (size_t i = 0; i < model->labels.count; i++) {
+        const rdt_label *label = &model->labels.label[i];
+        const char *notes[NOTES] = {[LABEL] = rdt_model_label_name(model, i)};
+        if (!label->count)
+            write_lone_line(out, "", notes);
+        for (size_t j = 0; j < label->count; j++)
+            write_lone_line(out, rdt_model_state_name(model, label->states[j]), notes);
+    }
 }
 
 /* Marks the terminal states that transitions lead to. True if a reader, which puts those last and
@@ -91,7 +131,8 @@ static bool write_lone_states(const writer *out, rdt_error *error) {
     if (!RDT_NEW(reached, model->states, error))
         return false;
     /* A lone line moves a named state to the front, so one for any means one for all. */
-    bool all = (!mark_reached(model, reached) || model->start) && model->state_names->words;
+    bool all = (!mark_reached(model, reached) || model->start || model->labels.count) &&
+               model->state_names->words;
     for (size_t state = 0; state < model->states; state++)
         if (all || (rdt_is_terminal(model, state) && !reached[state]) ||
             (model->start && model->start[state] > 0))
@@ -134,6 +175,7 @@ bool rdt_model_write(const rdt_model *model, const char *path, rdt_error *error)
         rdt_output_abandon(&output);
         return false;
     }
+    write_labels(&out);
     for (size_t state = 0; state < model->states; state++)
         for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
             write_row(&out, state, row);

@@ -1,6 +1,8 @@
 /* Models: reading, inspecting and saving. */
 #include "model/model.h"
 
+#include <string.h>
+
 #include "lua/core.h"
 #include "lua/failure.h"
 #include "lua/names.h"
@@ -128,6 +130,39 @@ static int set_start(lua_State *lua) {
     return 0;
 }
 
+static int labels(lua_State *lua) {
+    const rdt_model *model = own_model(lua);
+    lua_createtable(lua, 0, (int)rdt_model_labels(model));
+    for (size_t label = 0; label < rdt_model_labels(model); label++) {
+        size_t count;
+        const uint32_t *members = rdt_model_label_states(model, label, &count);
+        rdt_lua_push_name(lua, rdt_model_label_name(model, label));
+        lua_createtable(lua, (int)count, 0);
+        for (size_t i = 0; i < count; i++) {
+            rdt_lua_push_name(lua, rdt_model_state_name(model, members[i]));
+            lua_rawseti(lua, -2, (lua_Integer)i + 1);
+        }
+        lua_rawset(lua, -3);
+    }
+    return 1;
+}
+
+static int set_label(lua_State *lua) {
+    rdt_model *model = own_model(lua);
+    rdt_number_text buffer;
+    const char *name = rdt_lua_to_name(lua, 2, &buffer, "a label");
+    if (!lua_istable(lua, 3))
+        rdt_lua_fail_type(lua, 3, "a label's states", "a list");
+    bool *marked = memset(lua_newuserdatauv(lua, model->states, 0), 0, model->states);
+    for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1))
+        marked[rdt_lua_to_state(lua, lua_gettop(lua), model)] = true;
+    rdt_error error;
+    rdt_lua_require(lua, rdt_model_set_label(model, name, marked, &error), &error);
+    lua_pushnil(lua); /* `labels` is read afresh */
+    lua_setiuservalue(lua, 1, RDT_LUA_CACHE);
+    return 0;
+}
+
 static int save(lua_State *lua) {
     const rdt_model *model = own_model(lua);
     rdt_error error;
@@ -148,11 +183,13 @@ const rdt_lua_type rdt_lua_model = {
                                  {"row_count", row_count},
                                  {"transition_count", transition_count},
                                  {"start", start},
+                                 {"labels", labels},
                                  {0}},
     .methods = (const luaL_Reg[]){{"actions", actions},
                                   {"row", row_transitions},
                                   {"probability", probability},
                                   {"set_start", set_start},
+                                  {"set_label", set_label},
                                   {"save", save},
                                   {0}},
 };

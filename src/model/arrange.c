@@ -83,6 +83,7 @@ static bool order_states(rdt_builder *builder, rdt_error *error) {
         renumber(names, place, model->next, model->transitions, error);
     for (size_t i = 0; i < builder->run_count; i++)
         builder->runs[i].state = place[builder->runs[i].state];
+    rdt_labels_renumber(&model->labels, place);
     free(place);
     return done;
 }

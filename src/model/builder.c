@@ -102,6 +102,15 @@ bool rdt_builder_state(rdt_builder *builder, const char *name, rdt_error *error)
     return true;
 }
 
+bool rdt_builder_label(rdt_builder *builder, const char *label, const char *state,
+                       rdt_error *error) {
+    uint32_t number = 0;
+    if (state && !*state)
+        return rdt_refuse_line(builder, 0, error, "a state has no name");
+    return (!state || rdt_names_add(builder->model->state_names, state, &number, error)) &&
+           rdt_labels_add(&builder->model->labels, label, state ? number : RDT_NONE, error);
+}
+
 static bool resize_numbers(double **array, size_t count, rdt_error *error) {
     double *resized = rdt_resize(*array, count, sizeof *resized, error);
     return resized && (*array = resized);

@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
   src/model/bounds.c \
   src/model/builder.c src/model/builder.h \
   src/model/distribution.c \
+  src/model/labels.c src/model/labels.h \
   src/model/merge.c \
   src/model/model.c src/model/model.h \
   src/model/names.c src/model/names.h \

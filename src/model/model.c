@@ -26,6 +26,7 @@ void rdt_model_free(rdt_model *model) {
     free(model->reward_size);
     free(model->outcome);
     free(model->start);
+    rdt_labels_free(&model->labels);
     free(model->source);
     free(model->row_index);
     rdt_names_free(model->state_names);

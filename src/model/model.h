@@ -2,7 +2,7 @@
 #ifndef RDT_MODEL_MODEL_H
 #define RDT_MODEL_MODEL_H
 
-#include <redoubt/redoubt.h>
+#include "model/labels.h"
 
 /* All that a nominal backup reads about a row, in 16 bytes. */
 typedef struct rdt_model_row {
@@ -41,6 +41,7 @@ struct rdt_model {
     size_t column_count;
     rdt_column *columns;
     double *start; /* by state; NULL for uniform */
+    rdt_labels labels;
 
     char *source; /* for messages; may be NULL */
     struct rdt_names *state_names, *action_names, *outcome_names;

@@ -19,6 +19,8 @@
 ---@field row_count integer
 ---@field transition_count integer
 ---@field start rdt.ByState
+---@field labels table<rdt.Name, rdt.Name[]>
+---@field set_label fun(self: rdt.Model, label: rdt.Name, states: rdt.Name[])
 ---@field actions fun(self: rdt.Model, state: rdt.Name): rdt.Name[]
 ---@field row fun(self: rdt.Model, state: rdt.Name, action: rdt.Name): rdt.Transition[]
 ---@field probability fun(self: rdt.Model, state: rdt.Name, action: rdt.Name, to: rdt.Name): number

@@ -10,11 +10,12 @@ local expect = require "redoubt.expect"
 ---@field columns? string[] what follows a transition's three names; probability, reward by default
 ---@field states? rdt.Name[] fixes their order, and declares those that no transition names
 ---@field start? rdt.Name|rdt.ByState
+---@field labels? table<rdt.Name, rdt.Name[]> the states under each label
 ---@field normalize? boolean
 
 local SCHEMA = {
   file = "string?", transitions = "list|function?", columns = "list?", states = "list?",
-  start = "any?", normalize = "boolean?",
+  start = "any?", labels = "table?", normalize = "boolean?",
 }
 
 ---@param given? string[]
@@ -83,6 +84,9 @@ return function(source)
   local model = make(spec)
   if spec.start ~= nil then
     model:set_start(spec.start)
+  end
+  for _, label in ipairs(expect.keys(spec.labels or {})) do
+    model:set_label(label, spec.labels[label] or spec.labels[tonumber(label)])
   end
   return model
 end
