@@ -217,7 +217,6 @@ TEST(random_models_survive_writing) {
 }
 
 TEST(labels_and_states_are_marked) {
-    rdt_error error;
     const char *path = scratch_file(
         "labels.csv", "state,action,next_state,probability,reward,label\n"
                       "a\t,,,,,\nb,,,,,goal\n\"c,d\",,,,,\ne,,,,,goal\na,go,b,1,0,note\n");
