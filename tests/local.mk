@@ -19,6 +19,7 @@ unit_tests += tests/test_base
 unit_tests += tests/test_model tests/test_formats tests/test_side_tables
 
 script_tests += tests/test_lua_models.lua tests/test_lua_solve.lua tests/test_lua_tables.lua
+script_tests += tests/test_lua_figures.lua
 script_tests += tests/test_run.sh tests/test_experiments.sh
 
 if HAVE_CMOCKA

@@ -70,6 +70,51 @@ test("tables print aligned, and filter", function()
   raises("colon", results.plot, { x = "name" })
 end)
 
+test("tables sort, group, select and grow", function()
+  local results = rdt.table { rows = { { k = "b", v = 2 }, { k = "a" }, { k = "b", v = -1 }, { k = "c", v = 2 } } }
+  equal(table.concat(results:sort "v":column "k"), "bbca")
+  equal(table.concat(results:sort("v", "descending"):column "k"), "bcba")
+  equal(results:sort { "k", "v" }[2].v, -1)
+  local groups = results:group "k"
+  equal(#groups .. #groups[1] .. groups[2][1].k, "32a")
+  equal(tostring(results:with("w", function(row) return row.k:rep(2) end):select "w"), "w\nbb\naa\nbb\ncc")
+  raises("did you mean 'descending'", results.sort, results, "v", "desending")
+  raises("no number", results.mean, results, "k")
+  raises("did you mean 'summarize'", function() return results.summarise end)
+end)
+
+test("statistics agree with closed forms and tables of Student's t", function()
+  local function sample(count)
+    local results = rdt.table {}
+    for i = count, 1, -1 do
+      results:add { v = 1e9 + i, odd = i % 2 == 1 }
+    end
+    return results
+  end
+  for count, bound in pairs { [2] = 12.7062047, [3] = 4.3026527, [11] = 2.2281389, [1001] = 1.9623391 } do
+    local results, deviation = sample(count), math.sqrt(count * (count + 1) / 12)
+    local low, high = results:interval "v"
+    tap.near(results:deviation "v", deviation)
+    tap.near((low + high) / 2, 1e9 + (count + 1) / 2)
+    tap.near((high - low) / 2 / (deviation / math.sqrt(count)), bound)
+  end
+  local five = sample(5)
+  equal(five:mean "odd", 0.6)
+  tap.near(five:quantile("v", 0.1), 1e9 + 1.4)
+  raises("from 0 to 1", five.quantile, five, "v", 95)
+  raises("between 0 and 1", five.interval, five, "v", 95)
+  local summary = five:summarize { by = "odd", of = "v", quantiles = { 1 }, confidence = 0.5 }
+  equal(table.concat(summary.columns, " "), "odd count v v_sd v_low v_high v_q100")
+  tap.near(summary[2].v_high, 1e9 + 4) -- with one degree of freedom, the quartile is 1
+  equal(summary[1].count + summary[1].v_q100, 1e9 + 8)
+end)
+
+test("text stays text in Markdown and LaTeX", function()
+  local results = rdt.table { rows = { { a_b = "50% | \\x", n = -1.5 } } }
+  equal(results:markdown(), "| a\\_b       |    n |\n|:--|--:|\n| 50% \\| \\\\x | -1.5 |")
+  equal(results:latex():match "midrule\n(.-)\n", [[50\% \textbar{} \textbackslash{}x & $-$1.5 \\]])
+end)
+
 test("a plot that would mislead is an error", function()
   local results = rdt.sweep { over = { x = { 0, 1 }, kind = { "a", "b" } }, run = square }
   raises("`by`", results.plot, results, { x = "x", y = "y" })

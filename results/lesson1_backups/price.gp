@@ -1,12 +1,21 @@
 # Redraw the figure with: gnuplot THIS_FILE
+# For a PDF (or png, or terminal): gnuplot -e "format = 'pdf'" THIS_FILE
 set encoding utf8
-set terminal svg size 764,400 font "sans-serif,13" noenhanced background "white"
-if (!exists("piped")) set output "./price.svg"
-set border 3 linecolor "#404040"
-set tics nomirror out scale 0.6
-set grid linetype 1 linecolor "#e8e8e8"
-set key outside right top Left reverse samplen 3.5 spacing 1.3
-set key title "policy, model"
+if (!exists("format")) format = "svg"
+size = format eq "svg" ? 14 : 11.5
+small = sprintf(",%.1f", 0.85 * size)
+if (format eq "svg") set terminal svg size 442,411 font "sans-serif,14" noenhanced background "white"
+if (format eq "pdf") set terminal pdfcairo size 3.400in,3.162in font "sans-serif,11.5" noenhanced \
+  linewidth 0.7 dashlength 1.5 pointscale 0.65
+if (format eq "png") set terminal pngcairo size 1326,1233 font "sans-serif,11.5" noenhanced \
+  fontscale 2.7 linewidth 3 pointscale 2.6 dashlength 2.2
+if (format eq "terminal") set terminal dumb size 80,31 noenhanced nofeed
+if (!exists("piped") && format ne "terminal") set output "./price." . format
+set border 3 front linecolor "#404040"
+set tics nomirror out scale 0.6, 0.3
+if (format ne "terminal") { set xtics offset 0,0.35; set xlabel offset 0,0.8; set ytics offset 0.4,0 }
+set key Left reverse samplen 3 noautotitle
+if (format ne "terminal") set grid linetype 1 linecolor "#e8e8e8"
 $series1 << END
 0 81.339713
 0.0075 81.339713
@@ -275,21 +284,30 @@ $series4 << END
 0.4725 11.231488
 0.48 10.309278
 END
-$marks << END
-2.00000000000e-01 8.13397130000e+01
-3.41176000000e-01 8.13397130000e+01
-END
-set title "The price of robustness"
-set arrow from first 2.00000000000e-01, graph 0 to first 2.00000000000e-01, graph 1 nohead linecolor "#606060" dashtype (3,3)
-set label "to steady" font ",11" front at first 2.00000000000e-01, graph 1 center offset 0,0.5
-set arrow from first 3.41176000000e-01, graph 0 to first 3.41176000000e-01, graph 1 nohead linecolor "#606060" dashtype (3,3)
-set label "to slow" font ",11" front at first 3.41176000000e-01, graph 1 center offset 0,0.5
+set arrow from first 0.2, graph 0 to first 0.2, graph 1 nohead front linecolor "#606060" dashtype (3,3)
+set label "to steady" font small front at first 0.2, graph 1 center offset 0,0.4
+set arrow from first 0.341176, graph 0 to first 0.341176, graph 1 nohead front linecolor "#606060" dashtype (3,3)
+set label "to slow" font small front at first 0.341176, graph 1 center offset 0,0.4
+set tmargin 1.5
+set xrange [-0.0144:0.4944]
+set xtics 0.1
+set format x "%.6g"
 set xlabel "L1 radius"
+set yrange [8.17836495:83.47062605]
+set ytics 10
+set format y "%.6g"
 set ylabel "return"
-set autoscale yfix
-set offsets 0, 0, graph 0.04, graph 0.04
-plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 5 title "nominal, nominal", \
-     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 5 title "robust, nominal", \
-     $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 5 title "robust, worst", \
-     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 5 title "nominal, worst", \
-     $marks with points pointtype -1 notitle
+set multiplot
+set origin 0.0000, 0.1560
+set size 1.0000, 0.7757
+set label "The price of robustness" at screen 0.5000, 0.9561 center
+set label "policy, model" at screen 0.5000, 0.1316 center
+plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 5, \
+     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 5, \
+     $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 5, \
+     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 5, \
+     keyentry with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 1 title "nominal, nominal" at 0.1878, 0.0829, \
+     keyentry with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 1 title "robust, nominal" at 0.6176, 0.0829, \
+     keyentry with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 1 title "robust, worst" at 0.1878, 0.0341, \
+     keyentry with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 1 title "nominal, worst" at 0.6176, 0.0341
+unset multiplot

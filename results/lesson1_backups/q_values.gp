@@ -1,12 +1,21 @@
 # Redraw the figure with: gnuplot THIS_FILE
+# For a PDF (or png, or terminal): gnuplot -e "format = 'pdf'" THIS_FILE
 set encoding utf8
-set terminal svg size 737,400 font "sans-serif,13" noenhanced background "white"
-if (!exists("piped")) set output "./q_values.svg"
-set border 3 linecolor "#404040"
-set tics nomirror out scale 0.6
-set grid linetype 1 linecolor "#e8e8e8"
-set key outside right top Left reverse samplen 3.5 spacing 1.3
-set key title "state, action"
+if (!exists("format")) format = "svg"
+size = format eq "svg" ? 14 : 11.5
+small = sprintf(",%.1f", 0.85 * size)
+if (format eq "svg") set terminal svg size 442,411 font "sans-serif,14" noenhanced background "white"
+if (format eq "pdf") set terminal pdfcairo size 3.400in,3.162in font "sans-serif,11.5" noenhanced \
+  linewidth 0.7 dashlength 1.5 pointscale 0.65
+if (format eq "png") set terminal pngcairo size 1326,1233 font "sans-serif,11.5" noenhanced \
+  fontscale 2.7 linewidth 3 pointscale 2.6 dashlength 2.2
+if (format eq "terminal") set terminal dumb size 80,31 noenhanced nofeed
+if (!exists("piped") && format ne "terminal") set output "./q_values." . format
+set border 3 front linecolor "#404040"
+set tics nomirror out scale 0.6, 0.3
+if (format ne "terminal") { set xtics offset 0,0.35; set xlabel offset 0,0.8; set ytics offset 0.4,0 }
+set key Left reverse samplen 3 noautotitle
+if (format ne "terminal") set grid linetype 1 linecolor "#e8e8e8"
 $series1 << END
 0 2.17
 0.05 2.0575
@@ -265,27 +274,36 @@ $series6 << END
 1.95 1
 2 1
 END
-$marks << END
-5.15556000000e-01 3.16000000000e+00
-5.15556000000e-01 2.00000000000e+00
-1.12222200000e+00 3.16000000000e+00
-1.12222200000e+00 1.30500050000e+00
-END
-set title "Worst-case Q after one backup"
-set arrow from first 5.15556000000e-01, graph 0 to first 5.15556000000e-01, graph 1 nohead linecolor "#606060" dashtype (3,3)
-set label "state 2 flips" font ",11" front at first 5.15556000000e-01, graph 1 center offset 0,0.5
-set label "" font ",11" front at first 5.15556000000e-01, first 2.00000000000e+00 point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.8,0.7
-set arrow from first 1.12222200000e+00, graph 0 to first 1.12222200000e+00, graph 1 nohead linecolor "#606060" dashtype (3,3)
-set label "state 0 flips" font ",11" front at first 1.12222200000e+00, graph 1 center offset 0,0.5
-set label "" font ",11" front at first 1.12222200000e+00, first 1.30500050000e+00 point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.8,0.7
+set arrow from first 0.515556, graph 0 to first 0.515556, graph 1 nohead front linecolor "#606060" dashtype (3,3)
+set label "state 2 flips" font small front at first 0.515556, graph 1 center offset 0,0.4
+set label "" font small front at first 0.515556, first 2 point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.6,0.6
+set arrow from first 1.122222, graph 0 to first 1.122222, graph 1 nohead front linecolor "#606060" dashtype (3,3)
+set label "state 0 flips" font small front at first 1.122222, graph 1 center offset 0,0.4
+set label "" font small front at first 1.122222, first 1.3050005 point pointtype 6 pointsize 1.1 linewidth 1.5 offset 0.6,0.6
+set tmargin 1.5
+set xrange [-0.06:2.06]
+set xtics 0.5
+set format x "%.6g"
 set xlabel "L1 radius"
+set yrange [-0.1149:3.9449]
+set ytics 1
+set format y "%.6g"
 set ylabel "Q"
-set autoscale yfix
-set offsets 0, 0, graph 0.04, graph 0.04
-plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 3 title "0, 0", \
-     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 3 title "0, 1", \
-     $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 3 title "1, 0", \
-     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 3 title "1, 1", \
-     $series5 with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 3 title "2, 0", \
-     $series6 with linespoints linewidth 1.8 linecolor "#e69f00" dashtype solid pointtype 6 pointsize 0.6 pointinterval 3 title "2, 1", \
-     $marks with points pointtype -1 notitle
+set multiplot
+set origin 0.0000, 0.1560
+set size 1.0000, 0.7757
+set label "Worst-case Q after one backup" at screen 0.5000, 0.9561 center
+set label "state, action" at screen 0.5000, 0.1316 center
+plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 3, \
+     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 3, \
+     $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 3, \
+     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 3, \
+     $series5 with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 3, \
+     $series6 with linespoints linewidth 1.8 linecolor "#e69f00" dashtype solid pointtype 6 pointsize 0.6 pointinterval 3, \
+     keyentry with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 1 title "0, 0" at 0.1923, 0.0829, \
+     keyentry with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 1 title "0, 1" at 0.4050, 0.0829, \
+     keyentry with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 1 title "1, 0" at 0.6176, 0.0829, \
+     keyentry with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 1 title "1, 1" at 0.8303, 0.0829, \
+     keyentry with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 1 title "2, 0" at 0.1923, 0.0341, \
+     keyentry with linespoints linewidth 1.8 linecolor "#e69f00" dashtype solid pointtype 6 pointsize 0.6 pointinterval 1 title "2, 1" at 0.4050, 0.0341
+unset multiplot

@@ -1,12 +1,21 @@
 # Redraw the figure with: gnuplot THIS_FILE
+# For a PDF (or png, or terminal): gnuplot -e "format = 'pdf'" THIS_FILE
 set encoding utf8
-set terminal svg size 692,400 font "sans-serif,13" noenhanced background "white"
-if (!exists("piped")) set output "./sets.svg"
-set border 3 linecolor "#404040"
-set tics nomirror out scale 0.6
-set grid linetype 1 linecolor "#e8e8e8"
-set key outside right top Left reverse samplen 3.5 spacing 1.3
-set key title "set"
+if (!exists("format")) format = "svg"
+size = format eq "svg" ? 14 : 11.5
+small = sprintf(",%.1f", 0.85 * size)
+if (format eq "svg") set terminal svg size 442,391 font "sans-serif,14" noenhanced background "white"
+if (format eq "pdf") set terminal pdfcairo size 3.400in,3.008in font "sans-serif,11.5" noenhanced \
+  linewidth 0.7 dashlength 1.5 pointscale 0.65
+if (format eq "png") set terminal pngcairo size 1326,1173 font "sans-serif,11.5" noenhanced \
+  fontscale 2.7 linewidth 3 pointscale 2.6 dashlength 2.2
+if (format eq "terminal") set terminal dumb size 80,30 noenhanced nofeed
+if (!exists("piped") && format ne "terminal") set output "./sets." . format
+set border 3 front linecolor "#404040"
+set tics nomirror out scale 0.6, 0.3
+if (format ne "terminal") { set xtics offset 0,0.35; set xlabel offset 0,0.8; set ytics offset 0.4,0 }
+set key Left reverse samplen 3 noautotitle
+if (format ne "terminal") set grid linetype 1 linecolor "#e8e8e8"
 $series1 << END
 0 3.16
 0.025 3.10375
@@ -136,11 +145,23 @@ $series3 << END
 0.975 2
 1 2
 END
-set title "Three sets, one backup"
+set xrange [-0.03:1.03]
+set xtics 0.2
+set format x "%.6g"
 set xlabel "radius"
+set yrange [1.9652:3.1948]
+set ytics 0.2
+set format y "%.6g"
 set ylabel "new value of state 2"
-set autoscale yfix
-set offsets 0, 0, graph 0.04, graph 0.04
-plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 3 title "l1", \
-     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 3 title "interval", \
-     $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 3 title "srect"
+set multiplot
+set origin 0.0000, 0.1128
+set size 1.0000, 0.8155
+set label "Three sets, one backup" at screen 0.5000, 0.9539 center
+set label "set" at screen 0.5000, 0.0871 center
+plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 3, \
+     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 3, \
+     $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 3, \
+     keyentry with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 1 title "l1" at 0.1900, 0.0359, \
+     keyentry with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 1 title "interval" at 0.4751, 0.0359, \
+     keyentry with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 1 title "srect" at 0.7602, 0.0359
+unset multiplot

@@ -1,12 +1,21 @@
 # Redraw the figure with: gnuplot THIS_FILE
+# For a PDF (or png, or terminal): gnuplot -e "format = 'pdf'" THIS_FILE
 set encoding utf8
-set terminal svg size 773,400 font "sans-serif,13" noenhanced background "white"
-if (!exists("piped")) set output "./distances.svg"
-set border 3 linecolor "#404040"
-set tics nomirror out scale 0.6
-set grid linetype 1 linecolor "#e8e8e8"
-set key outside right top Left reverse samplen 3.5 spacing 1.3
-set key title "case"
+if (!exists("format")) format = "svg"
+size = format eq "svg" ? 14 : 11.5
+small = sprintf(",%.1f", 0.85 * size)
+if (format eq "svg") set terminal svg size 442,431 font "sans-serif,14" noenhanced background "white"
+if (format eq "pdf") set terminal pdfcairo size 3.400in,3.315in font "sans-serif,11.5" noenhanced \
+  linewidth 0.7 dashlength 1.5 pointscale 0.65
+if (format eq "png") set terminal pngcairo size 1326,1293 font "sans-serif,11.5" noenhanced \
+  fontscale 2.7 linewidth 3 pointscale 2.6 dashlength 2.2
+if (format eq "terminal") set terminal dumb size 80,33 noenhanced nofeed
+if (!exists("piped") && format ne "terminal") set output "./distances." . format
+set border 3 front linecolor "#404040"
+set tics nomirror out scale 0.6, 0.3
+if (format ne "terminal") { set xtics offset 0,0.35; set xlabel offset 0,0.8; set ytics offset 0.4,0 }
+set key Left reverse samplen 3 noautotitle
+if (format ne "terminal") set grid linetype 1 linecolor "#e8e8e8"
 $series1 << END
 0 200
 1 200
@@ -205,14 +214,29 @@ $series7 << END
 29 7.339312
 30 6.522395
 END
-set title "Robust operators contract too"
+set xrange [-0.9:30.9]
+set xtics 5
+set format x "%.6g"
 set xlabel "sweep"
-set ylabel "distance between the guesses"
+set yrange [3.99162159988:224.151207125]
 set logscale y
-set format y "%g"
-plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 2 title "discount left out", \
-     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 2 title "discount 1", \
-     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 2 title "nominal", \
-     $series5 with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 2 title "l1", \
-     $series6 with linespoints linewidth 1.8 linecolor "#e69f00" dashtype solid pointtype 6 pointsize 0.6 pointinterval 2 title "interval", \
-     $series7 with linespoints linewidth 1.8 linecolor "#56b4e9" dashtype (8,5) pointtype 11 pointsize 0.6 pointinterval 2 title "srect"
+set ytics ("5" 5, "10" 10, "20" 20, "50" 50, "100" 100, "200" 200)
+set ylabel "distance between the guesses"
+set multiplot
+set origin 0.0000, 0.1952
+set size 1.0000, 0.7397
+set label "Robust operators contract too" at screen 0.5000, 0.9582 center
+set label "case" at screen 0.5000, 0.1720 center
+plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 2, \
+     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 2, \
+     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 2, \
+     $series5 with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 2, \
+     $series6 with linespoints linewidth 1.8 linecolor "#e69f00" dashtype solid pointtype 6 pointsize 0.6 pointinterval 2, \
+     $series7 with linespoints linewidth 1.8 linecolor "#56b4e9" dashtype (8,5) pointtype 11 pointsize 0.6 pointinterval 2, \
+     keyentry with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 1 title "discount left out" at 0.1697, 0.1255, \
+     keyentry with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 1 title "discount 1" at 0.6176, 0.1255, \
+     keyentry with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 1 title "nominal" at 0.1697, 0.0790, \
+     keyentry with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 1 title "l1" at 0.6176, 0.0790, \
+     keyentry with linespoints linewidth 1.8 linecolor "#e69f00" dashtype solid pointtype 6 pointsize 0.6 pointinterval 1 title "interval" at 0.1697, 0.0325, \
+     keyentry with linespoints linewidth 1.8 linecolor "#56b4e9" dashtype (8,5) pointtype 11 pointsize 0.6 pointinterval 1 title "srect" at 0.6176, 0.0325
+unset multiplot

@@ -1,12 +1,21 @@
 # Redraw the figure with: gnuplot THIS_FILE
+# For a PDF (or png, or terminal): gnuplot -e "format = 'pdf'" THIS_FILE
 set encoding utf8
-set terminal svg size 719,400 font "sans-serif,13" noenhanced background "white"
-if (!exists("piped")) set output "./trace.svg"
-set border 3 linecolor "#404040"
-set tics nomirror out scale 0.6
-set grid linetype 1 linecolor "#e8e8e8"
-set key outside right top Left reverse samplen 3.5 spacing 1.3
-set key title ""
+if (!exists("format")) format = "svg"
+size = format eq "svg" ? 14 : 11.5
+small = sprintf(",%.1f", 0.85 * size)
+if (format eq "svg") set terminal svg size 442,411 font "sans-serif,14" noenhanced background "white"
+if (format eq "pdf") set terminal pdfcairo size 3.400in,3.162in font "sans-serif,11.5" noenhanced \
+  linewidth 0.7 dashlength 1.5 pointscale 0.65
+if (format eq "png") set terminal pngcairo size 1326,1233 font "sans-serif,11.5" noenhanced \
+  fontscale 2.7 linewidth 3 pointscale 2.6 dashlength 2.2
+if (format eq "terminal") set terminal dumb size 80,31 noenhanced nofeed
+if (!exists("piped") && format ne "terminal") set output "./trace." . format
+set border 3 front linecolor "#404040"
+set tics nomirror out scale 0.6, 0.3
+if (format ne "terminal") { set xtics offset 0,0.35; set xlabel offset 0,0.8; set ytics offset 0.4,0 }
+set key Left reverse samplen 3 noautotitle
+if (format ne "terminal") set grid linetype 1 linecolor "#e8e8e8"
 $series1 << END
 0 200
 1 180
@@ -244,13 +253,27 @@ $series5 << END
 2 0.81
 
 END
-set title "Contraction at discount 0.9"
+set xrange [-1.8:61.8]
+set xtics 10
+set format x "%.6g"
 set xlabel "sweep"
-set ylabel "largest difference over the states"
+set yrange [0.0189430112855:302.473556798]
 set logscale y
+set ytics 1e1
 set format y "%g"
-plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 5 title "bound", \
-     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 4 title "distance", \
-     $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 4 title "error_wild", \
-     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 4 title "change_wild", \
-     $series5 with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 1 title "error_zeros"
+set ylabel "largest difference over the states"
+set multiplot
+set origin 0.0000, 0.1560
+set size 1.0000, 0.7757
+set label "Contraction at discount 0.9" at screen 0.5000, 0.9561 center
+plot $series1 with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 5, \
+     $series2 with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 4, \
+     $series3 with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 4, \
+     $series4 with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 4, \
+     $series5 with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 1, \
+     keyentry with linespoints linewidth 1.8 linecolor "#0072b2" dashtype solid pointtype 7 pointsize 0.6 pointinterval 1 title "bound" at 0.2783, 0.1316, \
+     keyentry with linespoints linewidth 1.8 linecolor "#d55e00" dashtype (8,5) pointtype 4 pointsize 0.6 pointinterval 1 title "distance" at 0.6176, 0.1316, \
+     keyentry with linespoints linewidth 1.8 linecolor "#009e73" dashtype (2,4) pointtype 9 pointsize 0.6 pointinterval 1 title "error_wild" at 0.2783, 0.0829, \
+     keyentry with linespoints linewidth 1.8 linecolor "#000000" dashtype (10,4,2,4) pointtype 12 pointsize 0.6 pointinterval 1 title "change_wild" at 0.6176, 0.0829, \
+     keyentry with linespoints linewidth 1.8 linecolor "#cc79a7" dashtype (16,5) pointtype 5 pointsize 0.6 pointinterval 1 title "error_zeros" at 0.2783, 0.0341
+unset multiplot

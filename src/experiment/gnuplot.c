@@ -3,17 +3,20 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/output.h"
+#include "base/memory.h"
 
 /* Returns 0 or an errno. The script comes as standard input, since gnuplot reads some file names as
  * commands; naming /dev/stdin makes it stop at the first error. */
-static int start(pid_t *child, int script, int figure) {
-    char *words[] = {"gnuplot", "-d", "-e", "piped = 1", "/dev/stdin", NULL};
+static int start(pid_t *child, int script, const char *format, int figure) {
+    char settings[64];
+    snprintf(settings, sizeof settings, "piped = 1; format = '%s'", format);
+    char *words[] = {"gnuplot", "-d", "-e", settings, "/dev/stdin", NULL};
     posix_spawn_file_actions_t actions;
     int failure = posix_spawn_file_actions_init(&actions);
     if (failure)
@@ -26,12 +29,14 @@ static int start(pid_t *child, int script, int figure) {
 }
 
 /* gnuplot does not notice a full disk, so the figure passes through here. */
-static bool copy(int from, FILE *to) {
-    char bytes[BUFSIZ];
-    ssize_t count;
-    while ((count = read(from, bytes, sizeof bytes)) > 0)
-        fwrite(bytes, 1, (size_t)count, to);
-    return count == 0;
+static bool collect(int from, rdt_figure *figure, rdt_error *error) {
+    while (rdt_reserve(&figure->bytes, &figure->capacity, figure->length + BUFSIZ, 1, error)) {
+        ssize_t count = read(from, figure->bytes + figure->length, BUFSIZ);
+        if (count <= 0)
+            return count == 0;
+        figure->length += (size_t)count;
+    }
+    return false;
 }
 
 static rdt_drawing not_started(int failure, rdt_error *error) {
@@ -45,14 +50,14 @@ static rdt_drawing not_started(int failure, rdt_error *error) {
     return RDT_NOT_DRAWN;
 }
 
-static rdt_drawing draw(int script, FILE *figure, rdt_error *error) {
+static rdt_drawing draw(int script, const char *format, rdt_figure *figure, rdt_error *error) {
     int ends[2], status;
     pid_t child;
     if (pipe2(ends, O_CLOEXEC) != 0)
         return not_started(errno, error);
-    int failure = start(&child, script, ends[1]);
+    int failure = start(&child, script, format, ends[1]);
     close(ends[1]);
-    bool copied = !failure && copy(ends[0], figure);
+    bool copied = !failure && collect(ends[0], figure, error);
     close(ends[0]);
     if (failure)
         return not_started(failure, error);
@@ -62,18 +67,14 @@ static rdt_drawing draw(int script, FILE *figure, rdt_error *error) {
     return RDT_NOT_DRAWN;
 }
 
-rdt_drawing rdt_gnuplot(const char *script, const char *figure, rdt_error *error) {
+rdt_drawing rdt_gnuplot(const char *script, const char *format, rdt_figure *figure,
+                        rdt_error *error) {
     int input = open(script, O_RDONLY | O_CLOEXEC);
     if (input < 0) {
         rdt_error_set(error, RDT_SYSTEM, "cannot read %s: %s", script, strerror(errno));
         return RDT_NOT_DRAWN;
     }
-    rdt_output output;
-    rdt_drawing drawing =
-        rdt_output_open(&output, figure, error) ? draw(input, output.file, error) : RDT_NOT_DRAWN;
-    if (drawing == RDT_DRAWN && !rdt_output_commit(&output, error))
-        drawing = RDT_NOT_DRAWN;
-    rdt_output_abandon(&output);
+    rdt_drawing drawing = draw(input, format, figure, error);
     close(input);
     return drawing;
 }

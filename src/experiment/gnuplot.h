@@ -9,8 +9,15 @@ typedef enum rdt_drawing {
     RDT_NOT_DRAWN
 } rdt_drawing;
 
-/* Runs gnuplot on `script`, with the variable `piped` defined, and keeps what it prints as
- * `figure`. Unless it is drawn, `error` says why and no file is written. */
-rdt_drawing rdt_gnuplot(const char *script, const char *figure, rdt_error *error);
+typedef struct rdt_figure {
+    char *bytes;
+    size_t length, capacity;
+} rdt_figure;
+
+/* Runs gnuplot on `script`, with the variables `piped` and `format` (a plain word) defined, and
+ * adds what it prints to `figure`, whose bytes the caller frees in any case. Unless it is drawn,
+ * `error` says why. */
+rdt_drawing rdt_gnuplot(const char *script, const char *format, rdt_figure *figure,
+                        rdt_error *error);
 
 #endif

@@ -33,9 +33,10 @@ static int commit(lua_State *lua, rdt_output *output) {
 }
 
 static int write_text(lua_State *lua) {
-    const char *text = rdt_lua_to_text(lua, 2, "a file's text");
+    size_t length;
+    const char *text = luaL_checklstring(lua, 2, &length);
     rdt_output *output = open_output(lua);
-    fputs(text, output->file);
+    fwrite(text, 1, length, output->file);
     return commit(lua, output);
 }
 
@@ -82,12 +83,22 @@ static int number_text(lua_State *lua) {
 }
 
 static int draw(lua_State *lua) {
+    static const rdt_lua_type figure_type = {.name = "figure", .release = free};
+    const char *script = luaL_checkstring(lua, 1), *format = luaL_checkstring(lua, 2);
+    void **box = rdt_lua_new_box(lua, &figure_type);
+    rdt_figure figure = {0};
     rdt_error error;
-    rdt_drawing drawing = rdt_gnuplot(luaL_checkstring(lua, 1), luaL_checkstring(lua, 2), &error);
+    rdt_drawing drawing = rdt_gnuplot(script, format, &figure, &error);
+    *box = figure.bytes;
     rdt_lua_check_interrupt(lua);
     rdt_lua_require(lua, drawing != RDT_NOT_DRAWN, &error);
-    lua_pushstring(lua, drawing == RDT_DRAWN ? NULL : error.message);
-    return 1;
+    if (drawing == RDT_DRAWN) {
+        lua_pushlstring(lua, figure.bytes, figure.length);
+        return 1;
+    }
+    lua_pushnil(lua);
+    lua_pushstring(lua, error.message);
+    return 2;
 }
 
 static int begin_folder(lua_State *lua) {

@@ -24,7 +24,21 @@ lua_modules = \
   src/lua/redoubt/model.lua \
   src/lua/redoubt/options.lua \
   src/lua/redoubt/plot.lua \
+  src/lua/redoubt/plots/heatmap.lua \
+  src/lua/redoubt/plots/histogram.lua \
   src/lua/redoubt/plots/lines.lua \
+  src/lua/redoubt/plots/points.lua \
+  src/lua/redoubt/plots/policy.lua \
+  src/lua/redoubt/plots/steps.lua \
+  src/lua/redoubt/figure/axis.lua \
+  src/lua/redoubt/figure/canvas.lua \
+  src/lua/redoubt/figure/curves.lua \
+  src/lua/redoubt/figure/grid.lua \
+  src/lua/redoubt/figure/marks.lua \
+  src/lua/redoubt/analysis.lua \
+  src/lua/redoubt/layout.lua \
+  src/lua/redoubt/rows.lua \
+  src/lua/redoubt/statistics.lua \
   src/lua/redoubt/runner.lua \
   src/lua/redoubt/sets.lua \
   src/lua/redoubt/sweep.lua \

@@ -83,7 +83,7 @@
 ---@field number_text fun(number: number): string
 ---@field write_text fun(path: string, text: string)
 ---@field write_csv fun(path: string, columns: string[], rows: table[])
----@field draw fun(script: string, figure: string): string? a message if gnuplot is missing
+---@field draw fun(script: string, format: string): string?, string? the figure, or that gnuplot is missing
 ---@field begin_folder fun(folder: string): string
 ---@field finish_folder fun(folder: string, draft: string, manifest: string, succeeded: boolean): string?, string?
 local core = {}

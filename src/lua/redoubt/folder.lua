@@ -73,15 +73,25 @@ function folder.output(name)
   return folder.open() .. "/" .. folder.claim(stem, extension) .. extension
 end
 
----Writes STEM.gp and draws STEM.svg. Without gnuplot the script goes on, and the run fails at its end.
+---Writes STEM.gp and draws it in each format. Without gnuplot the script goes on, and the run fails at its end.
 ---@param stem string
 ---@param script string
-function folder.draw(stem, script)
+---@param formats string[]
+function folder.draw(stem, script, formats)
   local path = folder.open() .. "/" .. stem
   core.write_text(path .. ".gp", script)
-  local missing = core.draw(path .. ".gp", path .. ".svg")
-  undrawn = undrawn or missing
-  figures[#figures + 1] = not missing and stem .. ".svg" or nil
+  for _, format in ipairs(formats) do
+    local figure, missing = core.draw(path .. ".gp", format)
+    undrawn = undrawn or missing
+    if figure and format == "terminal" then
+      print((figure:gsub(" +\n", "\n")))
+    elseif figure then
+      -- A PDF's date would make each run differ from the last. Spaces keep the offsets in the file.
+      core.write_text(path .. "." .. format, format ~= "pdf" and figure
+        or (figure:gsub("/CreationDate %([%w:+'-]*%)", function(date) return (" "):rep(#date) end)))
+      figures[#figures + 1] = stem .. "." .. format
+    end
+  end
 end
 
 ---@return rdt.Stop?

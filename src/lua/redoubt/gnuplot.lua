@@ -22,18 +22,49 @@ function gnuplot.number(number)
   return text:find "^%-?%d%d%d%d%d%d%d%d%d+$" and text .. ".0" or text
 end
 
+---A number without the last digits, which differ between processors.
+---@param number number
+---@return string
+function gnuplot.rounded(number)
+  return gnuplot.number(tonumber(("%.12g"):format(number)))
+end
+
+---A named block of data.
+---@param name string
+---@param lines string[]
+---@return string
+function gnuplot.block(name, lines)
+  return ("%s << END\n%s\nEND"):format(name, table.concat(lines, "\n"))
+end
+
 -- Okabe and Ito's colours. Dashes and point shapes tell the series apart without them.
 local COLOURS = { "#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00", "#56b4e9" }
 local DASHES = { "solid", "(8,5)", "(2,4)", "(10,4,2,4)", "(16,5)" }
 local POINTS = { 7, 4, 9, 12, 5, 6, 11, 8, 13, 2, 1 }
 
+---@param list any[]
+---@param series integer
+---@return any
+local function pick(list, series)
+  return list[(series - 1) % #list + 1]
+end
+
 ---@param series integer
 ---@return string
-function gnuplot.style(series)
-  local function pick(list)
-    return list[(series - 1) % #list + 1]
-  end
-  return ('linecolor "%s" dashtype %s pointtype %d'):format(pick(COLOURS), pick(DASHES), pick(POINTS))
+function gnuplot.colour(series)
+  return ('linecolor "%s"'):format(pick(COLOURS, series))
+end
+
+---@param series integer
+---@return string
+function gnuplot.line(series)
+  return ("linewidth 1.8 %s dashtype %s"):format(gnuplot.colour(series), pick(DASHES, series))
+end
+
+---@param series integer
+---@return string
+function gnuplot.point(series)
+  return ("pointtype %d pointsize 0.6"):format(pick(POINTS, series))
 end
 
 return gnuplot

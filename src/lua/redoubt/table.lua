@@ -38,8 +38,20 @@ function metatable.__index(self, key)
   if type(key) == "number" then
     return self.rows[key]
   end
-  return Table[key] or core.fail(core.unknown("table field", key,
-    { "name", "columns", "rows", table.unpack(expect.keys(Table)) }))
+  local method = Table[key] or require "redoubt.analysis"[key]
+  if not method then
+    local names = { "name", "columns", "rows", table.unpack(expect.keys(Table)) }
+    for _, name in ipairs(expect.keys(require "redoubt.analysis")) do
+      names[#names + 1] = name
+    end
+    core.fail(core.unknown("table field", key, names))
+  end
+  return function(owner, ...)
+    if not tables.is_table(owner) then
+      expect.fail "call a table's method with a colon, as in results:plot { ... }"
+    end
+    return method(owner, ...)
+  end
 end
 
 ---@param self rdt.Table
@@ -54,19 +66,25 @@ function tables.is_table(value)
   return getmetatable(value) == metatable
 end
 
----@param self any
-local function check_self(self)
-  if not tables.is_table(self) then
-    expect.fail "call a table's method with a colon, as in results:plot { ... }"
-  end
-end
-
 ---@param self rdt.Table
 ---@param name any
 function tables.check_column(self, name)
   if not self.own.known[name] then
     expect.unknown("column", name, self.own.known)
   end
+end
+
+---Checks one column's name, or a list of them.
+---@param self rdt.Table
+---@param names string|string[]|nil
+---@param what string
+---@return string[]
+function tables.columns(self, names, what)
+  local list = expect.names(names, what)
+  for _, name in ipairs(list) do
+    tables.check_column(self, name)
+  end
+  return list
 end
 
 ---@param self rdt.Table
@@ -120,6 +138,14 @@ function tables.new(spec)
   return tables.create(spec)
 end
 
+---A table with the name and columns of `self`, and copies of these rows.
+---@param self rdt.Table
+---@param rows rdt.Row[]
+---@return rdt.Table
+function tables.like(self, rows)
+  return tables.create { name = self.name, columns = self.columns, rows = rows }
+end
+
 ---Copies values into a row of `self`.
 ---@param self rdt.Table
 ---@param row rdt.Row
@@ -162,7 +188,6 @@ end
 ---@param row rdt.Row
 ---@return rdt.Table self
 function Table:add(row)
-  check_self(self)
   tables.append(self, row, {})
   return self
 end
@@ -170,7 +195,6 @@ end
 ---@param name string
 ---@return any[]
 function Table:column(name)
-  check_self(self)
   tables.check_column(self, name)
   local values = {}
   for i, row in ipairs(self.rows) do
@@ -183,7 +207,6 @@ end
 ---@param wanted rdt.Row|fun(row: rdt.Row): any
 ---@return rdt.Table
 function Table:where(wanted)
-  check_self(self)
   expect.value(wanted, "table|function", "the argument of where")
   local accepts = type(wanted) == "function" and wanted or function(row)
     local all = true
@@ -192,20 +215,17 @@ function Table:where(wanted)
     end
     return all
   end
-  local chosen = tables.create { name = self.name, columns = self.columns }
+  local chosen = {}
   for _, row in ipairs(self.rows) do
-    if accepts(row) then
-      chosen:add(row)
-    end
+    chosen[#chosen + 1] = accepts(row) and row or nil
   end
-  return chosen
+  return tables.like(self, chosen)
 end
 
 ---Writes the table as CSV in the run's folder. Saving it again updates the same file.
 ---@param name? string a new name, for a file of its own
 ---@return rdt.Table self
 function Table:save(name)
-  check_self(self)
   if not self.own.stem or (name and name ~= self.name) then
     self.own.stem = folder.claim(name or self.name, ".csv")
     self.name = name or self.name
@@ -218,66 +238,32 @@ end
 ---@param spec rdt.PlotSpec
 ---@return rdt.Table self
 function Table:plot(spec)
-  check_self(self)
   expect.value(spec, "table", "the argument of plot")
   self:save(not self.own.stem and spec.name or nil)
   require "redoubt.plot"(self, spec, self.own.stem)
   return self
 end
 
----@param text string
----@return integer
-local function width_of(text)
-  return utf8.len(text) or #text
-end
-
----A column's heading and cells, padded to one width: text to the left, numbers on their point.
----@param self rdt.Table
----@param name string
----@return string[]
-local function aligned_column(self, name)
-  local cells, tails, numeric, longest_tail = { name }, {}, true, 0
-  for i, row in ipairs(self.rows) do
-    local value = row[name]
-    cells[i + 1] = value == nil and "" or expect.label(value)
-    numeric = numeric and (value == nil or type(value) == "number")
-    tails[i + 1] = #(cells[i + 1]:match "[.e].*" or "")
-    longest_tail = math.max(longest_tail, tails[i + 1])
-  end
-  local width = 0
-  for i, cell in ipairs(cells) do
-    cells[i] = numeric and tails[i] and cell .. (" "):rep(longest_tail - tails[i]) or cell
-    width = math.max(width, width_of(cells[i]))
-  end
-  for i, cell in ipairs(cells) do
-    local padding = (" "):rep(width - width_of(cell))
-    cells[i] = numeric and padding .. cell or cell .. padding
-  end
-  return cells
-end
-
 ---@param self rdt.Table
 ---@return string
 function metatable.__tostring(self)
-  local columns, lines = {}, {}
-  for i, name in ipairs(self.columns) do
-    columns[i] = aligned_column(self, name)
-  end
-  for line = 1, #self.rows + 1 do
-    local cells = {}
-    for i, column in ipairs(columns) do
-      cells[i] = column[line]
-    end
-    lines[line] = table.concat(cells, "  "):match "^.*[^ ]" or ""
-  end
-  return table.concat(lines, "\n")
+  return require "redoubt.layout".aligned(self)
+end
+
+---@return string
+function Table:markdown()
+  return require "redoubt.layout".markdown(self)
+end
+
+---@return string
+function Table:latex()
+  return require "redoubt.layout".latex(self)
 end
 
 ---Prints the table aligned, and then an empty line.
 ---@param title? string
 ---@return rdt.Table self
 function Table:print(title)
-  check_self(self)
   expect.value(title, "string?", "a table's title")
   print((title and title .. "\n" or "") .. tostring(self) .. "\n")
   return self
