@@ -18,7 +18,8 @@ RDT_INLINE rdt_range lay_out(const rdt_row *row, double *floor, double *room) {
     double floors = 0, rooms = 0;
     if (radius)
         RDT_FOR_ROW(i, row->count, reduction(+ : floors, rooms), {
-            floors += floor[i] = rdt_max(p[i] - radius[i], 0);
+            double least = rdt_max(p[i] - radius[i], 0); /* a few ulps of p are 0 in decimal */
+            floors += floor[i] = least * rdt_at_most(4 * DBL_EPSILON * p[i], least);
             rooms += room[i] = rdt_min(p[i], radius[i]) + rdt_min(radius[i], 1);
         });
     else
@@ -47,12 +48,9 @@ RDT_VECTORISED static void fill(rdt_row *row) {
     rdt_cut cut = rdt_quantile(&(rdt_taking){row->count, z, room, rdt_range_of(z, row->count),
                                              .total = sums.high - sums.low, .amount = 1 - sums.low,
                                              .order = 1, .hint = row->hint});
-    double threshold = cut.threshold, share = cut.share;
-    RDT_FOR_ROW(i, row->count, , {
-        q[i] += room[i] * (z[i] < threshold ? 1 : z[i] > threshold ? 0 : share);
-    });
+    RDT_FOR_ROW(i, row->count, , { q[i] += room[i] * rdt_taken(cut, 1, z[i]); });
     if (row->wants_slope)
-        row->slope = slope_at(row, threshold);
+        row->slope = slope_at(row, cut.threshold);
 }
 
 static const char *worst(rdt_row *row) {

@@ -18,12 +18,9 @@ RDT_VECTORISED static void worst_unweighted(rdt_row *row) {
         cut.share = 0;
         moved = cut.before;
     }
-    double threshold = cut.threshold, kept = 1 - cut.share;
-    RDT_FOR_ROW(i, row->count, , {
-        q[i] = p[i] * (z[i] > threshold ? 0 : z[i] < threshold ? 1 : kept);
-    });
-    q[rdt_index_of(z, row->count, range.low)] += moved;
-    row->slope = (threshold - range.low) / 2;
+    RDT_FOR_ROW(i, row->count, , { q[i] = p[i] * (1 - rdt_taken(cut, -1, z[i])); });
+    q[rdt_place_of_least(z, row->count, range.low)] += moved;
+    row->slope = (cut.threshold - range.low) / 2;
 }
 
 /* What nature does if each unit of radius has a price: every successor whose mass is worth moving
@@ -44,7 +41,7 @@ RDT_INLINE trade trade_at(const rdt_row *row, double price) {
     const double *z = row->z, *p = row->p, *weight = row->parameter[WEIGHT];
     double *cost = row->scratch, radius = 0, gain = 0;
     RDT_FOR_ROW(i, row->count, , { cost[i] = z[i] + price * weight[i]; });
-    size_t receiver = rdt_index_of(cost, row->count, rdt_range_of(cost, row->count).low);
+    size_t receiver = rdt_place_of_least(cost, row->count, rdt_range_of(cost, row->count).low);
     trade deal = {.price = price, .receiver = receiver};
     RDT_FOR_ROW(i, row->count, reduction(+ : radius, gain), {
         double mass = p[i] * gives(row, deal, i);

@@ -44,6 +44,11 @@ RDT_INLINE double rdt_max(double a, double b) {
     return a > b ? a : b;
 }
 
+/* 1 if a <= b, else 0. Compilers turn a comparison into a branch, which a row's numbers defeat. */
+RDT_INLINE double rdt_at_most(double a, double b) {
+    return 0.5 + copysign(0.5, (b - a) + 0.0);
+}
+
 RDT_INLINE double rdt_dot(const double *a, const double *b, size_t count) {
     double sum = 0;
     RDT_FOR_ROW(i, count, reduction(+ : sum), { sum += a[i] * b[i]; });
@@ -67,16 +72,13 @@ RDT_INLINE rdt_range rdt_range_of(const double *z, size_t count) {
     return (rdt_range){low, high};
 }
 
-/* The last place of a value that is in z. */
-RDT_INLINE size_t rdt_index_of(const double *z, size_t count, double value) {
-    long place = 0;
+/* The last place of z's least entry, given that entry. */
+RDT_INLINE size_t rdt_place_of_least(const double *z, size_t count, double least) {
+    double place = 0;
     RDT_FOR_ROW(i, count,
                 reduction(max
                           : place),
-                {
-                    long here = z[i] == value ? (long)i : 0;
-                    place = here > place ? here : place;
-                });
+                { place = rdt_max(place, rdt_at_most(z[i], least) * (int)i); });
     return (size_t)place;
 }
 
@@ -109,10 +111,10 @@ RDT_INLINE void rdt_split_at(const rdt_taking *taking, double pivot, rdt_bracket
     const double *z = taking->z, *mass = taking->mass;
     double order = taking->order, sum = 0, last = -INFINITY, next = INFINITY;
     RDT_FOR_ROW(i, taking->count, reduction(+ : sum) reduction(max : last) reduction(min : next), {
-        double key = order * z[i], here = mass[i];
-        sum += key <= pivot ? here : 0;
-        last = rdt_max(last, key <= pivot ? key : -INFINITY);
-        next = rdt_min(next, key <= pivot ? INFINITY : key);
+        double key = order * z[i], side = copysign(INFINITY, (pivot - key) + 0.0);
+        sum += mass[i] * rdt_at_most(key, pivot);
+        last = rdt_max(last, rdt_min(key, side));
+        next = rdt_min(next, rdt_max(key, side));
     });
     *below = (rdt_bracket_end){last, sum};
     *above = (rdt_bracket_end){next, sum};
@@ -143,9 +145,16 @@ RDT_INLINE rdt_cut rdt_quantile(const rdt_taking *taking) {
     }
     if (hint)
         *hint = (low.key - first) / width;
-    double tied = high.mass - low.mass;
-    return (rdt_cut){order * low.key, tied > 0 ? rdt_min((amount - low.mass) / tied, 1) : 1,
-                     low.mass};
+    /* A cut that is exact in decimal misses by ulps in binary, and must leave no crumb of mass. */
+    double taken = amount - low.mass, left = high.mass - amount, crumb = 4 * DBL_EPSILON;
+    double share = left <= crumb * amount ? 1 : taken <= crumb ? 0 : taken / (taken + left);
+    return (rdt_cut){order * low.key, share, low.mass};
+}
+
+/* The share of an entry that a cut takes: exactly 1 before the threshold, and 0 after it. */
+RDT_INLINE double rdt_taken(rdt_cut cut, double order, double z) {
+    double reached = rdt_at_most(order * z, order * cut.threshold);
+    return reached * rdt_max(cut.share, 1 - rdt_at_most(order * cut.threshold, order * z));
 }
 
 #endif
