@@ -163,6 +163,24 @@ const rdt_plugin *rdt_set_plugin(const rdt_set *set);
 
 /* ---- Options ---- */
 
+typedef enum rdt_objective {
+    RDT_DISCOUNTED,
+    RDT_FINITE, /* reward over `horizon` steps */
+    RDT_TOTAL,  /* reward until a terminal state, or until the target, where missing it is infinite
+                 */
+    RDT_REACH, /* the chance of reaching the target, before `avoid` and within `horizon` if given */
+    RDT_AVERAGE /* reward per step in the long run */
+} rdt_objective;
+
+typedef enum rdt_algorithm {
+    RDT_AUTO,
+    RDT_VALUE_ITERATION,
+    RDT_GAUSS_SEIDEL,
+    RDT_POLICY_ITERATION,
+    RDT_MODIFIED_POLICY_ITERATION,
+    RDT_PARTIAL_POLICY_ITERATION
+} rdt_algorithm;
+
 typedef enum rdt_nature {
     RDT_NATURE_WORST, /* against the agent */
     RDT_NATURE_BEST
@@ -173,18 +191,45 @@ typedef enum rdt_support {
     RDT_SUPPORT_ALL
 } rdt_support;
 
+/* One iteration: a sweep of the Bellman operator T over values v. */
+typedef struct rdt_step {
+    size_t iteration;      /* from 1 */
+    double residual;       /* the largest |Tv - v| */
+    double lower, upper;   /* proven bounds on the true initial value, or on the gain */
+    double error_bound;    /* of the answer, had the solve ended here */
+    size_t policy_changes; /* states whose likeliest action changed */
+    double seconds;        /* since the solve began */
+} rdt_step;
+
+/* Called after each iteration with that sweep's Tv, by state, and its policy, by row. Both last for
+ * the call only. Returning false ends the solve, as an interrupt does. */
+typedef bool rdt_observer(void *context, const rdt_step *step, const double *values,
+                          const double *policy);
+
 /* Start from rdt_default_options(). NaN stands for a number that is not given. */
 typedef struct rdt_options {
+    rdt_objective objective;
     double discount;
+    double horizon;
+    const char *target, *avoid; /* labels or states' names, with commas between them; or NULL */
     bool minimize;
     rdt_nature nature;
     rdt_support support;
     double unlisted_reward;
     double tolerance;
+    rdt_algorithm algorithm;
+    size_t policy_sweeps;  /* of modified policy iteration, after each greedy one */
     size_t threads;        /* 0: as many as help, up to one for each core */
     size_t max_iterations; /* 0: no limit */
     double max_seconds;
-    const double *start_values;               /* one for each state, or NULL */
+
+    /* The rest have no flag. Each may be NULL, and need only last for the call. */
+    const bool *target_states, *avoid_states; /* by state, in place of `target` and `avoid` */
+    const double *start_values;               /* by state */
+    const double *start_policy;               /* by row: the solve starts from its values */
+    const double *terminal_values; /* by state: paid at the horizon of the finite objective */
+    rdt_observer *observer;
+    void *observer_context;
     const volatile sig_atomic_t *interrupted; /* the solve ends early once this is not 0 */
 } rdt_options;
 
@@ -198,7 +243,7 @@ typedef struct rdt_option {
 rdt_options rdt_default_options(void);
 /* NULL past the last one. */
 const rdt_option *rdt_option_at(size_t index);
-/* A switch takes "true" or "false". */
+/* A switch takes "true" or "false". The text of `target` and `avoid` is kept, not copied. */
 bool rdt_options_set(rdt_options *options, const char *name, const char *text, rdt_error *error);
 
 /* ---- Solving ---- */
@@ -208,18 +253,9 @@ typedef enum rdt_status {
     RDT_ITERATION_LIMIT,
     RDT_TIME_LIMIT,
     RDT_INTERRUPTED,
-    RDT_PRECISION_LIMIT /* rounding, or a plugin's own error, exceeds the tolerance */
+    RDT_PRECISION_LIMIT, /* rounding, or a plugin's own error, exceeds the tolerance */
+    RDT_UNMET_ASSUMPTION /* theory gives no certificate for this model */
 } rdt_status;
-
-/* One iteration: a sweep of the Bellman operator T over values v. */
-typedef struct rdt_step {
-    size_t iteration;      /* from 1 */
-    double residual;       /* the largest |Tv - v| */
-    double lower, upper;   /* proven bounds on the true initial value */
-    double error_bound;    /* of the answer, had the solve ended here */
-    size_t policy_changes; /* states whose likeliest action changed */
-    double seconds;        /* since the solve began */
-} rdt_step;
 
 /* It refers to its model and its set, which must outlive it. */
 typedef struct rdt_solution {
@@ -227,8 +263,11 @@ typedef struct rdt_solution {
     char reason[256];     /* why it is not certified, else empty */
     double error_bound;   /* no value is further than this from the truth, whatever the status */
     double initial_value; /* the values' mean under the start distribution */
-    double *values;       /* one for each state */
-    double *policy;       /* one probability for each row */
+    double *values;       /* one for each state; the bias, for the average objective */
+    double *policy;       /* one probability for each row; at the first step, for a horizon */
+    double *gains; /* by state, for the average objective, where the error bound is on these and not
+                      on the bias; else NULL */
+    double gain;   /* their mean under the start distribution; else NaN */
     size_t iterations;
     rdt_step *trace; /* one for each iteration */
     double seconds;
@@ -243,7 +282,8 @@ rdt_solution *rdt_solve(const rdt_model *model, const rdt_set *set, const rdt_op
 rdt_solution *rdt_evaluate(const rdt_model *model, const rdt_set *set, const rdt_options *options,
                            const double *policy, rdt_error *error);
 /* One sweep: Tv and its greedy policy, or, given a policy, that policy's Tv. Terminal states are
- * worth 0 whatever `values` says, and the discount may be 1. The error bound is on Tv. */
+ * worth 0 whatever `values` says, and the discount may be 1, as it is by default for the
+ * other objectives. A target is worth 1 for `reach`, else 0. The error bound is on Tv. */
 rdt_solution *rdt_backup(const rdt_model *model, const rdt_set *set, const rdt_options *options,
                          const double *values, const double *policy, rdt_error *error);
 void rdt_solution_free(rdt_solution *solution);
@@ -254,6 +294,41 @@ const char *rdt_status_name(rdt_status status);
 const double *rdt_solution_q(rdt_solution *solution, rdt_error *error);
 /* The rows that nature picks, as a new nominal model with the same states and rows. */
 rdt_model *rdt_solution_nature(const rdt_solution *solution, rdt_error *error);
+
+/* Writes the policy, by row, for a step from 0 to below the horizon. The first call solves again,
+ * to record every step. */
+bool rdt_solution_policy_at(rdt_solution *solution, size_t step, double *policy, rdt_error *error);
+
+/* ---- Analysis ---- */
+
+/* These three are for solutions without a horizon. The first two follow the solution's policy in
+ * nature's model from the start distribution, to a residual near rounding error; they have no
+ * bound. */
+
+/* By row, the expected number of uses: discounted, or until the run ends, which is infinite in a
+ * loop that never does. For the average objective, the long-run share of steps. */
+bool rdt_occupancy(const rdt_solution *solution, double *occupancy, rdt_error *error);
+/* By state, the long-run share of steps. A run stays in the state in which it ends. */
+bool rdt_stationary(const rdt_solution *solution, double *distribution, rdt_error *error);
+/* One step of policy improvement. A state keeps its choice unless another beats it by more than the
+ * solution's error allows. Writes the policy, by row, and the number of states that changed. */
+bool rdt_improve(const rdt_solution *solution, double *policy, size_t *changes, rdt_error *error);
+
+typedef struct rdt_gain_check {
+    bool holds;   /* within the options' tolerance */
+    size_t state; /* where the inequality is tightest, or fails worst... */
+    double slack; /* ...and by how much it holds there */
+    double span;  /* of the bias */
+} rdt_gain_check;
+
+/* Checks the reverse Bellman inequality gain + bias(s) <= r + q.bias in every state, for the policy
+ * and nature's response. Then n steps earn at least n gain - span from any start. For a minimiser
+ * both inequalities are reversed. */
+bool rdt_check_gain(const rdt_model *model, const rdt_set *set, const rdt_options *options,
+                    const double *policy, double gain, const double *bias, rdt_gain_check *check,
+                    rdt_error *error);
+
+/* ---- One state at a time ---- */
 
 /* The Bellman operator, bound once, for algorithms that back up one state at a time. It refers to
  * its model and its set, and serves one thread. */
