@@ -17,6 +17,7 @@ script_tests =
 
 unit_tests += tests/test_base
 unit_tests += tests/test_model tests/test_formats tests/test_side_tables
+unit_tests += tests/test_decimal
 
 script_tests += tests/test_lua_models.lua tests/test_lua_solve.lua tests/test_lua_tables.lua
 script_tests += tests/test_lua_figures.lua

@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
   src/base/cell.c src/base/cell.h \
   src/base/clock.c src/base/clock.h \
+  src/base/decimal.c src/base/decimal.h \
   src/base/error.c src/base/error.h \
   src/base/memory.c src/base/memory.h \
   src/base/number.c src/base/number.h \

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/decimal.h"
+
 /* The "C" locale object is a constant in common C libraries, so this costs no allocation. */
 static locale_t enter_plain_locale(void) {
     return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
@@ -17,6 +19,8 @@ static void leave_plain_locale(locale_t previous) {
 }
 
 bool rdt_parse_number(const char *text, double *value) {
+    if (rdt_decimal_read(text, value))
+        return true;
     char *end;
     locale_t previous = enter_plain_locale();
     *value = strtod(text, &end);
@@ -35,8 +39,11 @@ rdt_number_text rdt_round_number(double value, int digits) {
 }
 
 rdt_number_text rdt_format_number(double value) {
+    rdt_number_text number = {0};
+    if (rdt_decimal_write(value, number.text))
+        return number;
     for (int digits = 15; digits < 17; digits++) {
-        rdt_number_text number = rdt_round_number(value, digits);
+        number = rdt_round_number(value, digits);
         double back;
         if (rdt_parse_number(number.text, &back) && back == value)
             return number;
