@@ -215,6 +215,7 @@ typedef struct rdt_options {
     bool minimize;
     rdt_nature nature;
     rdt_support support;
+    bool support_given; /* the listed support holds even for a model whose own default is all */
     double unlisted_reward;
     double tolerance;
     rdt_algorithm algorithm;

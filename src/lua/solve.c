@@ -62,6 +62,7 @@ static void read_option(lua_State *lua, rdt_options *options, unsigned taken) {
     rdt_error error;
     const char *text = rdt_lua_to_setting(lua, -1, &buffer, key);
     rdt_lua_require(lua, rdt_options_set(options, key, text, &error), &error);
+    options->support_given |= !strcmp(key, "support");
 }
 
 static request read_request(lua_State *lua, unsigned taken) {
@@ -216,7 +217,7 @@ static int new_operator(lua_State *lua) {
                 RDT_NEW(bound->policy, asked.model->most_actions, &error) &&
                 (bound->bellman = rdt_operator_new(asked.model, asked.set, &asked.options, &error));
     rdt_lua_require(lua, made, &error);
-    bound->reads_all = asked.options.support == RDT_SUPPORT_ALL;
+    bound->reads_all = rdt_model_support(asked.model, &asked.options) == RDT_SUPPORT_ALL;
     account_for_result(lua, asked.model);
     return 1;
 }

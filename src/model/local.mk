@@ -9,4 +9,5 @@ libcore_la_SOURCES += \
   src/model/names.c src/model/names.h \
   src/model/place.c src/model/place.h \
   src/model/rows.c \
+  src/model/settings.c src/model/settings.h \
   src/model/sum.h

@@ -27,6 +27,10 @@ void rdt_model_free(rdt_model *model) {
     free(model->outcome);
     free(model->start);
     rdt_labels_free(&model->labels);
+    for (size_t state = 0; model->valuation && state < model->states; state++)
+        free(model->valuation[state]);
+    free(model->valuation);
+    rdt_settings_free(&model->settings);
     free(model->source);
     free(model->row_index);
     rdt_names_free(model->state_names);

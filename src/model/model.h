@@ -3,6 +3,7 @@
 #define RDT_MODEL_MODEL_H
 
 #include "model/labels.h"
+#include "model/settings.h"
 
 /* All that a nominal backup reads about a row, in 16 bytes. */
 typedef struct rdt_model_row {
@@ -42,6 +43,8 @@ struct rdt_model {
     rdt_column *columns;
     double *start; /* by state; NULL for uniform */
     rdt_labels labels;
+    char **valuation; /* by state, as "x=1&y=2" or NULL; NULL if no state has one */
+    rdt_settings settings;
 
     char *source; /* for messages; may be NULL */
     struct rdt_names *state_names, *action_names, *outcome_names;
@@ -59,6 +62,14 @@ size_t rdt_model_row_outcomes(const rdt_model *model, size_t row);
 const rdt_column *rdt_model_find_column(const rdt_model *model, const char *name);
 /* Empty if the transitions name no outcome. */
 const char *rdt_model_outcome_name(const rdt_model *model, size_t outcome);
+
+/* Nature may pick a transition's reward between these two columns, where they hold a number. */
+#define RDT_REWARD_LOWER "reward_lower"
+#define RDT_REWARD_UPPER "reward_upper"
+/* Makes a view of the model that pays the `low` or the high end of each such reward, and shares all
+ * else. `view` stays NULL if the model lacks that column. Free it whether or not this succeeds. */
+bool rdt_reward_view_make(rdt_model **view, const rdt_model *model, bool low, rdt_error *error);
+void rdt_reward_view_free(rdt_model *view);
 
 /* Copies a policy, rescaled to sum to one in each state. Refuses, by the state's name, one that is
  * not within 1e-5 of a distribution there. */

@@ -126,3 +126,34 @@ bool rdt_finish_rows(rdt_builder *builder, rdt_error *error) {
     model->row[model->rows].first = (uint32_t)kept;
     return measure_rewards(model, error);
 }
+
+bool rdt_reward_view_make(rdt_model **view, const rdt_model *model, bool low, rdt_error *error) {
+    const double *ends = rdt_model_column(model, low ? RDT_REWARD_LOWER : RDT_REWARD_UPPER);
+    *view = NULL;
+    if (!ends || !RDT_NEW(*view, 1, error))
+        return !ends;
+    rdt_model *made = *view;
+    *made = *model;
+    made->reward = NULL;
+    made->reward_size = NULL;
+    if (!RDT_NEW(made->row, model->rows + 1, error) ||
+        !RDT_NEW(made->reward, model->transitions, error))
+        return false;
+    for (size_t row = 0; row < model->rows; row++) {
+        rdt_draft_row draft = {.first = model->row[row].first, .count = model->row[row].count};
+        for (size_t t = draft.first; t < draft.first + draft.count; t++)
+            made->reward[t] = (low ? fmin : fmax)(ends[t], rdt_model_reward(model, row, t));
+        made->row[row] = summarise(made, &draft);
+    }
+    made->row[model->rows] = model->row[model->rows];
+    return measure_rewards(made, error);
+}
+
+void rdt_reward_view_free(rdt_model *view) {
+    if (!view)
+        return;
+    free(view->row);
+    free(view->reward);
+    free(view->reward_size);
+    free(view);
+}

@@ -58,6 +58,7 @@ static bool count_unlisted(rdt_binding *binding, const rdt_row *call, size_t row
     const rdt_model *model = binding->model;
     const rdt_plugin *plugin = binding->rows.set ? &binding->rows.set->plugin : NULL;
     size_t usable = plugin && plugin->unlisted ? plugin->unlisted(call) : SIZE_MAX;
+    usable += !usable && binding->set == &binding->open_set;
     if (usable > 0 && model->outcomes > 1)
         return rdt_fail(error, RDT_BAD_INPUT,
                         "a model with several outcomes takes the listed support only");
@@ -118,11 +119,39 @@ static void measure_calls(rdt_binding *binding) {
 }
 
 static const char *default_set_of(const rdt_model *model) {
+    if (model->settings.text[RDT_DEFAULT_SET])
+        return model->settings.text[RDT_DEFAULT_SET];
     if (model->outcomes > 1)
         return "scenarios";
     return rdt_model_find_column(model, "lower") && rdt_model_find_column(model, "upper")
                ? "interval"
                : NULL;
+}
+
+/* Where the model gives only a range for a reward, nature takes the end that suits it. */
+static bool take_reward_ends(rdt_binding *binding, const rdt_options *options, rdt_error *error) {
+    const rdt_model *model = binding->model;
+    bool low = options->minimize == (options->nature == RDT_NATURE_BEST);
+    if (isnan(binding->unlisted_reward))
+        binding->unlisted_reward =
+            rdt_settings_number(&model->settings, low ? RDT_LEAST_REWARD : RDT_MOST_REWARD);
+    if (!rdt_reward_view_make(&binding->reward_view, model, low, error))
+        return false;
+    binding->model = binding->reward_view ? binding->reward_view : model;
+    return true;
+}
+
+/* A model that lists only some successors bounds the others by 0 and 1. */
+static void open_bounds(rdt_binding *binding) {
+    rdt_plugin *plugin = &binding->open_set.plugin;
+    size_t lower = rdt_plugin_find_parameter(&binding->set->plugin, "lower");
+    size_t upper = rdt_plugin_find_parameter(&binding->set->plugin, "upper");
+    if (!rdt_model_is_open(binding->model) || lower == RDT_NONE || upper == RDT_NONE)
+        return;
+    binding->open_set = *binding->set;
+    plugin->parameters[lower].fallback = 0;
+    plugin->parameters[upper].fallback = 1;
+    binding->set = &binding->open_set;
 }
 
 static bool complete(rdt_binding *binding, const rdt_options *options, rdt_error *error) {
@@ -134,7 +163,10 @@ static bool complete(rdt_binding *binding, const rdt_options *options, rdt_error
             return rdt_fail_within(error, "a model of this kind needs the set '%s'", name);
         }
     }
-    if (options->support == RDT_SUPPORT_ALL &&
+    open_bounds(binding);
+    if (!take_reward_ends(binding, options, error))
+        return false;
+    if (rdt_model_support(binding->model, options) == RDT_SUPPORT_ALL &&
         !RDT_NEW(binding->unlisted, binding->model->rows, error))
         return false;
     if (!check_model(binding, error) || !bind_plugins(binding, error) || !survey(binding, error))
@@ -171,5 +203,6 @@ void rdt_binding_free(rdt_binding *binding) {
     }
     free(binding->unlisted);
     rdt_set_free(binding->default_set);
+    rdt_reward_view_free(binding->reward_view);
     free(binding);
 }

@@ -26,6 +26,8 @@ typedef struct rdt_binding {
     size_t most_open;       /* the most successors of the rows that are open at one time */
 
     rdt_set *default_set;
+    rdt_model *reward_view; /* `model`, if nature picks rewards too */
+    rdt_set open_set;       /* `set`, if it must give bounds to unlisted successors */
 } rdt_binding;
 
 /* With `set` NULL it binds the model's default set, and leaves `binding` NULL if there is none. */

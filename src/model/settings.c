@@ -1,0 +1,82 @@
+#include "model/settings.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/spelling.h"
+#include "model/model.h"
+
+static const char *const names[RDT_SETTINGS] = {
+    [RDT_DEFAULT_SET] = "set",           [RDT_DEFAULT_SUPPORT] = "support",
+    [RDT_LEAST_REWARD] = "least_reward", [RDT_MOST_REWARD] = "most_reward",
+    [RDT_REWARD_NAME] = "reward",
+};
+
+const char *rdt_setting_name(rdt_model_setting setting) {
+    return names[setting];
+}
+
+/* What the text should be, if it is not. A set is never a path, or a data file could run code. */
+static const char *expectation(rdt_model_setting setting, const char *text) {
+    double number;
+    if (setting == RDT_DEFAULT_SET && (!*text || strpbrk(text, "/:.")))
+        return "a plugin's name alone";
+    if (setting == RDT_DEFAULT_SUPPORT && strcmp(text, "listed") != 0 && strcmp(text, "all") != 0)
+        return "listed or all";
+    if (setting == RDT_LEAST_REWARD || setting == RDT_MOST_REWARD)
+        return rdt_parse_number(text, &number) ? NULL : "a finite number";
+    return NULL;
+}
+
+bool rdt_settings_put(rdt_settings *settings, rdt_model_setting setting, const char *text,
+                      rdt_error *error) {
+    const char *expected = expectation(setting, text);
+    if (expected)
+        return rdt_fail(error, RDT_BAD_INPUT, "the setting %s must be %s, not '%.80s'",
+                        names[setting], expected, text);
+    if (settings->text[setting])
+        return rdt_fail(error, RDT_BAD_INPUT, "the setting %s is given twice", names[setting]);
+    if (!(settings->text[setting] = rdt_copy_text(text, error)))
+        return false;
+    return !(rdt_settings_number(settings, RDT_LEAST_REWARD) >
+             rdt_settings_number(settings, RDT_MOST_REWARD)) ||
+           rdt_fail(error, RDT_BAD_INPUT, "least_reward exceeds most_reward");
+}
+
+bool rdt_settings_parse(rdt_settings *settings, const char *assignment, rdt_error *error) {
+    char name[64] = "";
+    size_t length = strcspn(assignment, "=");
+    strncat(name, assignment, length < sizeof name ? length : sizeof name - 1);
+    rdt_spelling spelling = {.word = name};
+    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++) {
+        if (!strcmp(name, names[setting]))
+            return rdt_settings_put(settings, setting,
+                                    assignment + length + (assignment[length] == '='), error);
+        rdt_spelling_offer(&spelling, names[setting]);
+    }
+    rdt_fail_unknown(&spelling, "setting", error);
+    error->fault = RDT_BAD_INPUT;
+    return false;
+}
+
+double rdt_settings_number(const rdt_settings *settings, rdt_model_setting setting) {
+    double number;
+    const char *text = settings->text[setting];
+    return text && rdt_parse_number(text, &number) ? number : NAN;
+}
+
+void rdt_settings_free(rdt_settings *settings) {
+    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++)
+        free(settings->text[setting]);
+}
+
+bool rdt_model_is_open(const rdt_model *model) {
+    const char *support = model->settings.text[RDT_DEFAULT_SUPPORT];
+    return support && !strcmp(support, "all");
+}
+
+rdt_support rdt_model_support(const rdt_model *model, const rdt_options *options) {
+    return !options->support_given && rdt_model_is_open(model) ? RDT_SUPPORT_ALL : options->support;
+}

@@ -1,0 +1,35 @@
+/* What a model says about itself, and about how it is solved unless the user says otherwise. */
+#ifndef RDT_MODEL_SETTINGS_H
+#define RDT_MODEL_SETTINGS_H
+
+#include <redoubt/redoubt.h>
+
+typedef enum rdt_model_setting {
+    RDT_DEFAULT_SET,     /* a plugin's name */
+    RDT_DEFAULT_SUPPORT, /* listed or all */
+    RDT_LEAST_REWARD,    /* of a transition that is not listed */
+    RDT_MOST_REWARD,
+    RDT_REWARD_NAME, /* of the reward structure that was read */
+    RDT_SETTINGS
+} rdt_model_setting;
+
+/* Each is text, or NULL. */
+typedef struct rdt_settings {
+    char *text[RDT_SETTINGS];
+} rdt_settings;
+
+const char *rdt_setting_name(rdt_model_setting setting);
+bool rdt_settings_put(rdt_settings *settings, rdt_model_setting setting, const char *text,
+                      rdt_error *error);
+/* Takes NAME=VALUE. */
+bool rdt_settings_parse(rdt_settings *settings, const char *assignment, rdt_error *error);
+/* NaN if it is not given. */
+double rdt_settings_number(const rdt_settings *settings, rdt_model_setting setting);
+void rdt_settings_free(rdt_settings *settings);
+
+/* True if the model says that its rows list only some of their successors. */
+bool rdt_model_is_open(const rdt_model *model);
+/* The support that a solve uses: the user's, else the model's. */
+rdt_support rdt_model_support(const rdt_model *model, const rdt_options *options);
+
+#endif
