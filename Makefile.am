@@ -7,6 +7,8 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-protot
   -fvisibility=hidden $(OPENMP_CFLAGS) $(TUNING_CFLAGS)
 
 pkginclude_HEADERS = include/redoubt/redoubt.h include/redoubt/plugin.h include/redoubt/numerics.h
+pkginclude_HEADERS += include/redoubt/rows.h include/redoubt/roots.h include/redoubt/divergence.h \
+  include/redoubt/elementary.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = redoubt.pc
 

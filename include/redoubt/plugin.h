@@ -29,8 +29,10 @@ typedef enum rdt_shape {
     RDT_PER_STATE,      /* one number */
     RDT_PER_MODEL,      /* one number */
     RDT_PER_TRANSITION, /* `count` numbers */
-    RDT_PER_PAIR,       /* count * count numbers: [i * count + j] is for (next[i], next[j]) */
-    RDT_PER_OUTCOME     /* `outcomes` numbers */
+    RDT_PER_PAIR,       /* listed * count numbers: [i * count + j] is from next[i] to next[j].
+                           Those from a state to itself mean nothing */
+    RDT_PER_OUTCOME,    /* `outcomes` numbers */
+    RDT_PER_SUCCESSOR   /* given for each state; `count` numbers: [i] is for next[i] */
 } rdt_shape;
 
 typedef enum rdt_presence {
@@ -73,8 +75,9 @@ typedef struct rdt_row {
     double *hint;     /* this row's own number, kept between calls and 0 at first; for speed only */
     double accuracy;  /* an iterative method may stop at this error... */
     double error;     /* ...and says here how far q.z may be from the least. It starts at 0 */
-    double slope;     /* a ball may say how fast the least q.z falls as its radius grows: the
-                         radius's Lagrange multiplier, from 0 to INFINITY. It starts as NaN */
+    double slope;     /* a ball may give its radius's Lagrange multiplier, from 0 to INFINITY: at no
+                         radius r is the least below q.z - error - slope * (r - radius). It is 0 at
+                         the radius's maximum, and starts as NaN */
     bool wants_slope; /* false when nobody will read the slope */
 } rdt_row;
 

@@ -4,14 +4,15 @@
 
 #include "base/memory.h"
 
-static size_t length_of(rdt_shape shape, size_t successors, size_t outcomes) {
+size_t rdt_argument_length(rdt_shape shape, const rdt_row *call) {
     switch (shape) {
     case RDT_PER_TRANSITION:
-        return successors;
+    case RDT_PER_SUCCESSOR:
+        return call->count;
     case RDT_PER_PAIR:
-        return successors * successors;
+        return call->listed * call->count;
     case RDT_PER_OUTCOME:
-        return outcomes;
+        return call->outcomes;
     default:
         return 1;
     }
@@ -30,10 +31,11 @@ bool rdt_arguments_open(rdt_arguments *arguments, const rdt_binding *binding, si
                         rdt_error *error) {
     const rdt_bound_plugin *rows = &binding->rows;
     *arguments = (rdt_arguments){.binding = binding};
+    rdt_row largest = {.count = longest, .listed = binding->model->longest_row, .outcomes = binding->model->outcomes};
     for (size_t i = 0; i < rows->count; i++) {
         const rdt_values *given = &rows->parameters[i];
         size_t length =
-            length_of(rows->set->plugin.parameters[i].shape, longest, binding->model->outcomes);
+            given->block ? 0 : rdt_argument_length(rows->set->plugin.parameters[i].shape, &largest);
         if (!given->values)
             continue;
         if (!(arguments->buffers[i] = rdt_allocate_private(length, sizeof(double), error)))
@@ -75,7 +77,7 @@ static const double *by_transition(const double *listed, double fallback, const 
 
 static const double *by_pair(const double *table, size_t states, const rdt_row *call,
                              double *buffer) {
-    for (size_t i = 0; i < call->count; i++)
+    for (size_t i = 0; i < call->listed; i++)
         for (size_t j = 0; j < call->count; j++)
             buffer[i * call->count + j] = table[call->next[i] * states + call->next[j]];
     return buffer;
@@ -92,11 +94,15 @@ static const double *argument(const rdt_arguments *arguments, size_t index, cons
         return by_transition(given->values + binding->model->row[row].first, declared->fallback,
                              call, buffer);
     case RDT_PER_PAIR:
-        return by_pair(given->values, binding->model->states, call, buffer);
+        return given->block ? given->values + given->block[row] : by_pair(given->values, binding->model->states, call, buffer);
+    case RDT_PER_SUCCESSOR:
+        for (size_t i = 0; i < call->count; i++)
+            buffer[i] = given->values[call->next[i]];
+        return buffer;
     case RDT_PER_OUTCOME:
         return given->values;
     default:
-        repeat(buffer, length_of(declared->shape, call->count, call->outcomes),
+        repeat(buffer, rdt_argument_length(declared->shape, call),
                given->values[given->shape == RDT_PER_ROW ? row : call->state]);
         return buffer;
     }
@@ -112,6 +118,6 @@ void rdt_arguments_choose_radius(rdt_arguments *arguments, const rdt_row *call, 
     const rdt_binding *binding = arguments->binding;
     const rdt_parameter *declared = &binding->rows.set->plugin.parameters[binding->radius];
     repeat(arguments->buffers[binding->radius],
-           length_of(declared->shape, call->count, call->outcomes),
+           rdt_argument_length(declared->shape, call),
            radius < declared->maximum ? radius : declared->maximum);
 }

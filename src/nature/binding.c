@@ -13,7 +13,7 @@ static bool bind_plugin(rdt_bound_plugin *bound, const rdt_binding *binding, con
         if (i == chosen_later)
             rdt_values_constant(&bound->parameters[i], 0);
         else if (!rdt_values_bind(&bound->parameters[i], binding->model, &set->plugin.parameters[i],
-                                  &set->settings[i], error))
+                                  &set->settings[i], binding->unlisted != NULL, error))
             return false;
     return true;
 }
@@ -198,8 +198,8 @@ void rdt_binding_free(rdt_binding *binding) {
     if (!binding)
         return;
     for (size_t i = 0; i < RDT_MAX_PARAMETERS; i++) {
-        free(binding->states.parameters[i].owned);
-        free(binding->rows.parameters[i].owned);
+        rdt_values_free(&binding->states.parameters[i]);
+        rdt_values_free(&binding->rows.parameters[i]);
     }
     free(binding->unlisted);
     rdt_set_free(binding->default_set);

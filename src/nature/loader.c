@@ -136,7 +136,7 @@ static const char *flaw_of(const rdt_plugin *plugin) {
         return "only a set of whole states can have a ball";
     for (size_t i = 0; i < rdt_plugin_parameter_count(plugin); i++) {
         const rdt_parameter *parameter = &plugin->parameters[i];
-        if (parameter->shape > RDT_PER_OUTCOME || parameter->presence > RDT_OPTIONAL)
+        if (parameter->shape > RDT_PER_SUCCESSOR || parameter->presence > RDT_OPTIONAL)
             return "a parameter has an unknown shape or presence";
         if (!(parameter->minimum < parameter->maximum))
             return "a parameter's maximum is not above its minimum";

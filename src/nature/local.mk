@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
   src/nature/binding.c src/nature/binding.h \
   src/nature/host.c src/nature/host.h \
   src/nature/loader.c src/nature/loader.h \
+  src/nature/pairs.c src/nature/pairs.h \
   src/nature/parameters.c src/nature/parameters.h \
   src/nature/pick.h \
   src/nature/ranking.c src/nature/ranking.h \

@@ -6,18 +6,16 @@
 #include "base/memory.h"
 #include "formats/side_table.h"
 #include "model/model.h"
+#include "nature/pairs.h"
 
-enum {
-    MOST_PAIRED_STATES = 20000
-};
-
-static const char *const shape_names[] = {
+const char *const rdt_shape_names[] = {
     [RDT_PER_ROW] = "row",
     [RDT_PER_STATE] = "state",
     [RDT_PER_MODEL] = "model",
     [RDT_PER_TRANSITION] = "transition",
     [RDT_PER_PAIR] = "pair of states",
     [RDT_PER_OUTCOME] = "outcome",
+    [RDT_PER_SUCCESSOR] = "state",
 };
 
 rdt_site rdt_row_site(size_t state, size_t row) {
@@ -46,16 +44,21 @@ typedef struct filling {
     bool (*fill)(const struct filling *job, const rdt_site *site, double *value, rdt_error *error);
     rdt_shape shape;
     double *values;
+    bool everywhere;
 } filling;
 
-static bool fill_site(const filling *job, rdt_site site, size_t index, rdt_error *error) {
-    double *value = &job->values[index];
+static bool fill_value(const void *context, rdt_site site, double *value, rdt_error *error) {
+    const filling *job = context;
     if (job->fill(job, &site, value, error)) {
         if (rdt_check_range(job->parameter, *value, error))
             return true;
         error->fault = RDT_BAD_INPUT;
     }
     return rdt_fail_at(job->model, site, error);
+}
+
+static bool fill_site(const filling *job, rdt_site site, size_t index, rdt_error *error) {
+    return fill_value(job, site, &job->values[index], error);
 }
 
 static bool fill_row(const filling *job, rdt_site site, rdt_error *error) {
@@ -78,10 +81,8 @@ static bool fill_state(const filling *job, size_t state, rdt_error *error) {
     bool filled = true;
     if (job->shape == RDT_PER_STATE)
         return rdt_is_terminal(model, state) || fill_site(job, site, state, error);
-    if (job->shape == RDT_PER_PAIR)
-        for (site.next_state = 0; filled && site.next_state < model->states; site.next_state++)
-            filled = fill_site(job, site, state * model->states + site.next_state, error);
-    else
+    if (job->shape == RDT_PER_SUCCESSOR)
+        return fill_site(job, site, state, error);
         for (site.row = model->first_row[state]; filled && site.row < model->first_row[state + 1];
              site.row++)
             filled = fill_row(job, site, error);
@@ -108,7 +109,7 @@ static size_t site_count(const rdt_model *model, rdt_shape shape) {
         [RDT_PER_STATE] = model->states,
         [RDT_PER_MODEL] = 1,
         [RDT_PER_TRANSITION] = model->transitions,
-        [RDT_PER_PAIR] = model->states * model->states,
+        [RDT_PER_SUCCESSOR] = model->states,
         [RDT_PER_OUTCOME] = model->outcomes,
     };
     return counts[shape];
@@ -116,6 +117,8 @@ static size_t site_count(const rdt_model *model, rdt_shape shape) {
 
 /* Makes values of the declared shape. */
 static bool fill_new(rdt_values *bound, filling job, rdt_error *error) {
+    if (job.parameter->shape == RDT_PER_PAIR)
+        return rdt_pairs_bind(bound, job.model, job.everywhere, fill_value, &job, error);
     if (!RDT_NEW(bound->owned, site_count(job.model, job.parameter->shape), error))
         return false;
     bound->shape = job.shape = job.parameter->shape;
@@ -128,8 +131,10 @@ static bool call_function(const filling *job, const rdt_site *site, double *valu
     return job->setting->function(job->setting->context, job->model, site, value, error);
 }
 
-static bool fill_gap(const filling *job, __attribute__((unused)) const rdt_site *site,
-                     double *value, rdt_error *error) {
+/* A table that gives a pair in one direction only gives it in both. */
+static bool fill_gap(const filling *job, const rdt_site *site, double *value, rdt_error *error) {
+    if (isnan(*value) && job->shape == RDT_PER_PAIR)
+        *value = job->values[site->next_state * job->model->states + site->state];
     if (isnan(*value) && job->parameter->presence != RDT_REQUIRED)
         *value = job->parameter->fallback;
     return !isnan(*value) || rdt_fail(error, RDT_BAD_INPUT, "%s gives no %s", job->setting->path,
@@ -145,14 +150,18 @@ static bool bind_table(rdt_values *bound, filling job, rdt_error *error) {
     rdt_side_table table;
     if (!rdt_side_table_read(job.model, job.setting->path, job.parameter, &table, error))
         return false;
+    if (table.shape == RDT_PER_STATE && job.parameter->shape == RDT_PER_SUCCESSOR)
+        table.shape = RDT_PER_SUCCESSOR;
     bound->shape = job.shape = table.shape;
     bound->values = bound->owned = job.values = table.values;
     if (!is_within(table.shape, job.parameter->shape))
         return rdt_fail(error, RDT_BAD_INPUT,
                         "%s gives a %s for each %s, but the set takes one for each %s",
-                        job.setting->path, job.parameter->name, shape_names[table.shape],
-                        shape_names[job.parameter->shape]);
+                        job.setting->path, job.parameter->name, rdt_shape_names[table.shape],
+                        rdt_shape_names[job.parameter->shape]);
     job.fill = fill_gap;
+    if (job.shape == RDT_PER_PAIR)
+        return rdt_pairs_complete(job.values, job.model, job.everywhere, fill_value, &job, error);
     return fill_all(&job, error);
 }
 
@@ -172,7 +181,7 @@ static bool read_column(const filling *job, const rdt_site *site, double *value,
         if (job->column->values[t] != *value)
             return rdt_fail(error, RDT_BAD_INPUT,
                             "the model's column '%s' must hold one number for each %s",
-                            job->column->name, shape_names[job->shape]);
+                            job->column->name, rdt_shape_names[job->shape]);
     return true;
 }
 
@@ -204,25 +213,25 @@ void rdt_values_constant(rdt_values *bound, double number) {
     *bound = (rdt_values){RDT_PER_MODEL, .values = &bound->number, .number = number};
 }
 
+void rdt_values_free(rdt_values *bound) {
+    free(bound->owned);
+    free(bound->block);
+}
+
 bool rdt_values_bind(rdt_values *bound, const rdt_model *model, const rdt_parameter *parameter,
-                     const rdt_setting *setting, rdt_error *error) {
-    filling job = {model, parameter, setting, .fill = call_function};
+                     const rdt_setting *setting, bool everywhere, rdt_error *error) {
+    filling job = {model, parameter, setting, .fill = call_function, .everywhere = everywhere};
     *bound = (rdt_values){0};
     if (setting->kind == RDT_GIVEN_NUMBER) {
         rdt_values_constant(bound, setting->number);
         return true;
     }
-    if (setting->kind != RDT_NOT_GIVEN && parameter->shape == RDT_PER_PAIR &&
-        model->states > MOST_PAIRED_STATES)
-        return rdt_fail(error, RDT_BAD_INPUT,
-                        "%s is given for each pair of states, which is limited to %d states",
-                        parameter->name, MOST_PAIRED_STATES);
     if (setting->kind == RDT_GIVEN_FUNCTION)
         return fill_new(bound, job, error);
     if (setting->kind == RDT_GIVEN_TABLE)
         return bind_table(bound, job, error);
     job.column = rdt_model_find_column(model, parameter->name);
-    if (job.column && parameter->shape != RDT_PER_PAIR && parameter->shape != RDT_PER_OUTCOME)
+    if (job.column && parameter->shape <= RDT_PER_TRANSITION)
         return bind_column(bound, job, error);
     if (parameter->presence == RDT_DEFAULTED)
         rdt_values_constant(bound, parameter->fallback);

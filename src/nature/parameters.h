@@ -4,16 +4,21 @@
 
 #include "nature/set.h"
 
+/* "row", "state", ...: what users give one value for. */
+extern const char *const rdt_shape_names[];
+
 typedef struct rdt_values {
     rdt_shape shape;      /* never finer than the declared one */
     const double *values; /* NULL for an optional parameter that is not given */
     double *owned;
+    size_t *block; /* for pairs: where each row's values start; NULL if they are states x states */
     double number; /* where `values` points for one number, so the struct must not move */
 } rdt_values;
 
-/* Release `owned` with free(), even on failure. */
+/* Free the values even on failure. `everywhere`: rows may use states that they do not list. */
 bool rdt_values_bind(rdt_values *bound, const rdt_model *model, const rdt_parameter *parameter,
-                     const rdt_setting *setting, rdt_error *error);
+                     const rdt_setting *setting, bool everywhere, rdt_error *error);
+void rdt_values_free(rdt_values *bound);
 void rdt_values_constant(rdt_values *bound, double number);
 /* Puts "state 'a', action 'b', ..." before the message, and returns false. */
 bool rdt_fail_at(const rdt_model *model, rdt_site site, rdt_error *error);

@@ -1,0 +1,34 @@
+/* Conditional value at risk: q <= p / level, so q.z is the mean of the worst `level` of outcomes. */
+#include <redoubt/rows.h>
+
+enum {
+    LEVEL
+};
+
+RDT_VECTORISED static void answer(rdt_row *row) {
+    rdt_lower_tail(row->count, row->z, row->p, row->parameter[LEVEL][0], row->hint, row->q);
+}
+
+static const char *worst(rdt_row *row) {
+    answer(row);
+    return NULL;
+}
+
+static double excess(const rdt_row *row) {
+    double most = 0;
+    for (size_t i = 0; i < row->count; i++)
+        most = rdt_max(most, row->p[i] > 0 ? row->q[i] * row->parameter[LEVEL][0] - row->p[i]
+                                           : row->q[i]);
+    return most;
+}
+
+const rdt_plugin redoubt_plugin = {
+    RDT_PLUGIN_HEADER,
+    .name = "cvar",
+    .help = "conditional value at risk: q is at most p / level",
+    .parameters = {[LEVEL] = {"level", "the tail's share: 1 is nominal, 0 the worst successor",
+                              .maximum = 1}},
+    .worst = worst,
+    .unlisted = rdt_no_unlisted,
+    .excess = excess,
+};
