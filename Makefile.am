@@ -35,6 +35,7 @@ include src/model/local.mk
 include src/formats/local.mk
 include src/nature/local.mk
 include src/solve/local.mk
+include src/check/local.mk
 include src/experiment/local.mk
 include src/lua/local.mk
 include src/cli/local.mk

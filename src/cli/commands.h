@@ -14,5 +14,6 @@ int rdt_complain(const rdt_error *error);
 
 int rdt_command_solve(int count, char **words);
 int rdt_command_run(int count, char **words);
+int rdt_command_plugin(int count, char **words);
 
 #endif

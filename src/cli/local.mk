@@ -2,3 +2,18 @@ redoubt_SOURCES += src/cli/main.c src/cli/commands.h
 redoubt_SOURCES += src/cli/flags.c src/cli/flags.h
 redoubt_SOURCES += src/cli/solve.c
 redoubt_SOURCES += src/cli/run.c
+redoubt_SOURCES += src/cli/plugin.c src/cli/plugin.h src/cli/plugin_list.c src/cli/plugin_new.c
+
+# What `redoubt plugin new` writes, which is compiled into the program.
+scaffold_templates = \
+  src/cli/scaffold/Makefile.template \
+  src/cli/scaffold/set.c.template \
+  src/cli/scaffold/experiment.lua.template
+
+src/cli/scaffold.inc: $(scaffold_templates) $(srcdir)/src/lua/embed.sh Makefile
+	$(AM_V_GEN)$(MKDIR_P) src/cli && \
+	  (cd $(srcdir) && $(SHELL) src/lua/embed.sh $(scaffold_templates)) >$@.part && mv $@.part $@
+
+BUILT_SOURCES += src/cli/scaffold.inc
+CLEANFILES += src/cli/scaffold.inc
+EXTRA_DIST += $(scaffold_templates)

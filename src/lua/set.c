@@ -1,7 +1,11 @@
 /* Uncertainty sets, and parameters that a Lua function gives. */
+#include <stdlib.h>
+
+#include "check/check.h"
 #include "lua/core.h"
 #include "lua/failure.h"
 #include "lua/names.h"
+#include "lua/plugin.h"
 #include "model/model.h"
 
 /* Holds each callback's function by the callback's address. It is weak, as the set keeps both. */
@@ -117,11 +121,23 @@ static int set_ball(lua_State *lua) {
     return 0;
 }
 
-static int load_set(lua_State *lua) {
-    const char *specification = rdt_lua_to_text(lua, 1, "a set's name");
+static void **new_set_box(lua_State *lua) {
     void **box = rdt_lua_new_box(lua, &rdt_lua_set);
     lua_newtable(lua);
     lua_setiuservalue(lua, -2, RDT_LUA_KEPT);
+    return box;
+}
+
+static int define_set(lua_State *lua) {
+    lua_settop(lua, 1);
+    void **box = new_set_box(lua);
+    *box = rdt_lua_define_set(lua, 1);
+    return 1;
+}
+
+static int load_set(lua_State *lua) {
+    const char *specification = rdt_lua_to_text(lua, 1, "a set's name");
+    void **box = new_set_box(lua);
     rdt_error error;
     rdt_lua_require(lua, (*box = rdt_set_parse(specification, &error)), &error);
     return 1;
@@ -135,6 +151,28 @@ rdt_set *rdt_lua_to_set(lua_State *lua, int index) {
         lua_replace(lua, index);
     }
     return rdt_lua_unbox(lua, index, &rdt_lua_set, "set");
+}
+
+static const rdt_lua_type report_type = {.name = "report", .release = free};
+
+/* check_set(set, twin or nil, seed) returns whether it passed, and the report. */
+static int check_set(lua_State *lua) {
+    rdt_check check = {rdt_lua_to_set(lua, 1), lua_isnil(lua, 2) ? NULL : rdt_lua_to_set(lua, 2),
+                       .seed = (uint64_t)luaL_checkinteger(lua, 3)};
+    void **box = rdt_lua_new_box(lua, &report_type);
+    char *text = NULL;
+    size_t length;
+    if (!(check.report = open_memstream(&text, &length)))
+        rdt_lua_fail(lua, "out of memory");
+    rdt_error error;
+    bool done = rdt_check_run(&check, &error);
+    fclose(check.report);
+    *box = text;
+    rdt_lua_check_interrupt(lua);
+    rdt_lua_require(lua, done, &error);
+    lua_pushboolean(lua, check.failures == 0);
+    lua_pushstring(lua, text);
+    return 2;
 }
 
 static int plugin_name(lua_State *lua) {
@@ -154,7 +192,7 @@ const rdt_lua_type rdt_lua_set = {
 
 void rdt_lua_open_sets(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"load_set", load_set}, {"set_ball", set_ball}, {"set_parameter", set_parameter}, {0}};
+        {"load_set", load_set}, {"define_set", define_set}, {"check_set", check_set}, {"set_ball", set_ball}, {"set_parameter", set_parameter}, {0}};
     luaL_setfuncs(lua, functions, 0);
     lua_newtable(lua);
     lua_newtable(lua);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/spelling.h"
 #include "config.h"
 
@@ -55,13 +56,24 @@ typedef struct search {
     char path[3 * PATH_MAX];
 } search;
 
+static bool is_file_name(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && (!strcmp(dot, ".so") || !strcmp(dot, ".lua"));
+}
+
 static bool holds_plugin(const char *folder, void *context) {
     search *wanted = context;
     snprintf(wanted->path, sizeof wanted->path, "%s/%s.so", folder, wanted->name);
     return access(wanted->path, F_OK) == 0;
 }
 
-static bool offer_plugins(const char *folder, void *spelling) {
+typedef struct name_visit {
+    void (*visit)(const char *name, void *context);
+    void *context;
+} name_visit;
+
+static bool visit_names(const char *folder, void *context) {
+    const name_visit *visitor = context;
     DIR *listing = opendir(folder);
     if (!listing)
         return false;
@@ -71,15 +83,23 @@ static bool offer_plugins(const char *folder, void *spelling) {
         if (!ending || strcmp(ending, ".so") != 0)
             continue;
         snprintf(name, sizeof name, "%.*s", (int)(ending - entry->d_name), entry->d_name);
-        rdt_spelling_offer(spelling, name);
+        visitor->visit(name, visitor->context);
     }
     closedir(listing);
     return false;
 }
 
+void rdt_plugin_visit_names(void (*visit)(const char *name, void *context), void *context) {
+    visit_folders(visit_names, &(name_visit){visit, context});
+}
+
+static void offer_name(const char *name, void *spelling) {
+    rdt_spelling_offer(spelling, name);
+}
+
 static void report_unknown(const char *name, rdt_error *error) {
     rdt_spelling spelling = {.word = name};
-    visit_folders(offer_plugins, &spelling);
+    rdt_plugin_visit_names(offer_name, &spelling);
     rdt_fail_unknown(&spelling, "set", error);
     rdt_error cause = *error;
     rdt_error_set(error, cause.fault,
@@ -88,7 +108,7 @@ static void report_unknown(const char *name, rdt_error *error) {
                   cause.message);
 }
 
-static const rdt_plugin *open_plugin(const char *path, rdt_error *error) {
+const rdt_plugin *rdt_plugin_open(const char *path, rdt_error *error) {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
     if (!library) {
         rdt_error_set(error, RDT_BAD_INPUT, "cannot load the plugin %s", dlerror());
@@ -102,15 +122,19 @@ static const rdt_plugin *open_plugin(const char *path, rdt_error *error) {
     return plugin;
 }
 
-const rdt_plugin *rdt_plugin_load(const char *name, rdt_error *error) {
-    if (strchr(name, '/'))
-        return open_plugin(name, error);
+char *rdt_plugin_find(const char *name, rdt_error *error) {
     search wanted;
     wanted.name = name;
-    if (visit_folders(holds_plugin, &wanted))
-        return open_plugin(wanted.path, error);
-    report_unknown(name, error);
-    return NULL;
+    if (strchr(name, '/'))
+        return rdt_copy_text(name, error);
+    if (is_file_name(name)) {
+        /* Without a slash, dlopen would search the system's libraries. */
+        snprintf(wanted.path, sizeof wanted.path, "./%s", name);
+    } else if (!visit_folders(holds_plugin, &wanted)) {
+        report_unknown(name, error);
+        return NULL;
+    }
+    return rdt_copy_text(wanted.path, error);
 }
 
 size_t rdt_plugin_parameter_count(const rdt_plugin *plugin) {

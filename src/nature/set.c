@@ -32,9 +32,22 @@ rdt_set *rdt_set_new(const rdt_plugin *plugin, void *context, rdt_error *error) 
     return create(plugin, context, plugin->name ? plugin->name : "given", error);
 }
 
+static rdt_set *load_file(const char *path, rdt_error *error) {
+    const char *ending = strrchr(path, '.');
+    if (rdt_script_load && ending && !strcmp(ending, ".lua"))
+        return rdt_script_load(path, error);
+    const rdt_plugin *plugin = rdt_plugin_open(path, error);
+    return plugin ? create(plugin, NULL, path, error) : NULL;
+}
+
 rdt_set *rdt_set_load(const char *name, rdt_error *error) {
-    const rdt_plugin *plugin = rdt_plugin_load(name, error);
-    return plugin ? create(plugin, NULL, name, error) : NULL;
+    char *path = rdt_plugin_find(name, error);
+    rdt_set *set = path ? load_file(path, error) : NULL;
+    if (set)
+        set->origin = path;
+    else
+        free(path);
+    return set;
 }
 
 void rdt_set_free(rdt_set *set) {
@@ -43,6 +56,9 @@ void rdt_set_free(rdt_set *set) {
     for (size_t i = 0; i < RDT_MAX_PARAMETERS; i++)
         free(set->settings[i].path);
     rdt_set_free(set->ball);
+    if (set->release)
+        set->release(set->context);
+    free(set->origin);
     free(set);
 }
 

@@ -73,6 +73,8 @@
 ---@field build_model fun(fill: function, columns: string[], states: rdt.Name[], normalize?: boolean): rdt.Model
 ---@field spread_transition fun(transition: any, positions: table<string, integer>, count: integer): ...
 ---@field load_set fun(specification: string): rdt.Set
+---@field define_set fun(definition: rdt.SetDefinition): rdt.Set
+---@field check_set fun(set: rdt.Set|string, twin: rdt.Set|string|nil, seed: integer): boolean, string
 ---@field set_ball fun(set: rdt.Set, ball: rdt.Set) uses the ball up
 ---@field set_parameter fun(set: rdt.Set, name: string, value: any)
 ---@field protect fun(body: function): rdt.Stop? runs the script, and watches for Ctrl-C

@@ -9,7 +9,9 @@ local rdt = {
   model = require "redoubt.model",
   ---@type table<string, fun(parameters?: table): rdt.Model>
   domains = expect.catalogue("redoubt.domains.", "domain"),
-  sets = require "redoubt.sets",
+  sets = require("redoubt.sets").catalogue,
+  define_set = require("redoubt.sets").define,
+  check_set = require("redoubt.sets").check,
   solve = core.solve,
   evaluate = core.evaluate,
   backup = core.backup,

@@ -1,20 +1,58 @@
--- rdt.sets.NAME { ... }, for any plugin.
+-- rdt.sets.NAME { ... }, for any plugin, and sets that a script defines.
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
 
+local sets = {}
+
+---@class rdt.SetParameter
+---@field help? string
+---@field shape? "row"|"state"|"model"|"transition"|"pair"|"successor"|"outcome"
+---@field minimum? number
+---@field maximum? number
+---@field default? number
+---@field optional? boolean
+
+---@class rdt.SetRow
+---@field count integer
+---@field listed integer
+---@field p number[]
+---@field z number[]
+---@field q number[] for excess
+---@field state integer
+---@field next integer[]
+---@field accuracy number
+---@field [string] number|number[] the parameters
+
+---@class rdt.SetDefinition
+---@field name string
+---@field help? string
+---@field parameters? table<string, rdt.SetParameter>
+---@field worst fun(row: rdt.SetRow): number[], number?, number? q, its error and its slope
+---@field check? fun(row: rdt.SetRow): string?
+---@field excess? fun(row: rdt.SetRow): number
+---@field unlisted? integer
+
 ---@class rdt.Recipe
----@field specification string
+---@field source string|rdt.SetDefinition
 ---@field parameters table<string, any>
 
 -- A set owns its ball, so a set that is given as a ball is made anew from its recipe.
 local recipes = setmetatable({}, { __mode = "k" }) ---@type table<rdt.Set, rdt.Recipe>
 
+local definitions = {} ---@type table<string, rdt.SetDefinition>
+
+---@param source string|rdt.SetDefinition
+---@return rdt.Set
+local function open(source)
+  return type(source) == "table" and core.define_set(source) or core.load_set(source)
+end
+
 ---@param recipe rdt.Recipe
 ---@return rdt.Set
 local function build(recipe)
-  local set, ball = core.load_set(recipe.specification), recipe.parameters.ball
+  local set, ball = open(recipe.source), recipe.parameters.ball
   if type(ball) == "string" then
-    core.set_ball(set, core.load_set(ball))
+    core.set_ball(set, open(definitions[ball] or ball))
   elseif ball ~= nil then
     core.set_ball(set, build(recipes[ball] or core.fail_type(ball, "ball", "a set or its name")))
   end
@@ -27,22 +65,47 @@ local function build(recipe)
   return set
 end
 
+---@param source string|rdt.SetDefinition
+---@return fun(parameters?: table<string, any>): rdt.Set
+local function maker(source)
+  return function(given)
+    expect.value(given, "table?", "a set's parameters")
+    local parameters = {}
+    for name, value in pairs(given or {}) do
+      if type(name) ~= "string" then
+        expect.fail "a set's parameters need names, as in { radius = 0.1 }"
+      end
+      parameters[name] = value
+    end
+    return build { source = source, parameters = parameters }
+  end
+end
+
 ---@type table<string, fun(parameters?: table<string, any>): rdt.Set>
-local sets = setmetatable({}, {
+sets.catalogue = setmetatable({}, {
   __index = function(_, specification)
     expect.value(specification, "string", "a set's name")
-    return function(given)
-      expect.value(given, "table?", "a set's parameters")
-      local parameters = {}
-      for name, value in pairs(given or {}) do
-        if type(name) ~= "string" then
-          expect.fail "a set's parameters need names, as in { radius = 0.1 }"
-        end
-        parameters[name] = value
-      end
-      return build { specification = specification, parameters = parameters }
-    end
+    return maker(definitions[specification] or specification)
   end,
 })
+
+---Adds a set to the catalogue under its name, and returns what makes one.
+---@param definition rdt.SetDefinition
+---@return fun(parameters?: table<string, any>): rdt.Set
+function sets.define(definition)
+  definitions[core.define_set(definition).name] = definition
+  return maker(definition)
+end
+
+---Puts a set through the battery of `redoubt plugin check`.
+---@param set rdt.Set|string
+---@param options? { like?: rdt.Set|string, seed?: integer }
+---@return boolean passed
+---@return string report
+function sets.check(set, options)
+  options = options or {}
+  expect.fields(options, { like = "any?", seed = "integer?" }, "check_set")
+  return core.check_set(set, options.like, options.seed or 1)
+end
 
 return sets

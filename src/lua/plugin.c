@@ -1,0 +1,213 @@
+/* Runs a set that is written in Lua. The library is on the C stack during its calls, so all that can
+ * raise an error is inside a protected call. */
+#include "lua/plugin.h"
+
+#include <lualib.h>
+
+#include "lua/failure.h"
+#include "lua/names.h"
+#include "nature/arguments.h"
+#include "nature/loader.h"
+
+typedef struct call {
+    const rdt_row *row;
+    const char *function;
+    /* Takes in the function's three results, which are the top of the stack. */
+    void (*receive)(lua_State *lua, struct call *pending);
+    double number, slope;
+} call;
+
+static void set_list(lua_State *lua, const char *key, const double *numbers, size_t count) {
+    if (!numbers)
+        return;
+    lua_createtable(lua, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushnumber(lua, numbers[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(lua, -2, key);
+}
+
+static void set_integer(lua_State *lua, const char *key, size_t value) {
+    lua_pushinteger(lua, (lua_Integer)value);
+    lua_setfield(lua, -2, key);
+}
+
+static void set_number(lua_State *lua, const char *key, double value) {
+    lua_pushnumber(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+static void push_row(lua_State *lua, const rdt_plugin *plugin, const rdt_row *row) {
+    lua_createtable(lua, 0, 8);
+    set_list(lua, "p", row->p, row->count);
+    set_list(lua, "z", row->z, row->count);
+    set_integer(lua, "count", row->count);
+    set_integer(lua, "listed", row->listed);
+    set_integer(lua, "state", row->state + 1);
+    set_number(lua, "accuracy", row->accuracy);
+    lua_createtable(lua, (int)row->count, 0);
+    for (size_t i = 0; i < row->count; i++) {
+        lua_pushinteger(lua, (lua_Integer)row->next[i] + 1);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(lua, -2, "next");
+    for (size_t i = 0; i < rdt_plugin_parameter_count(plugin); i++) {
+        const rdt_parameter *parameter = &plugin->parameters[i];
+        if (parameter->shape >= RDT_PER_TRANSITION)
+            set_list(lua, parameter->name, row->parameter[i], rdt_argument_length(parameter->shape, row));
+        else if (row->parameter[i])
+            set_number(lua, parameter->name, row->parameter[i][0]);
+    }
+}
+
+static double to_number(lua_State *lua, int index, const char *what) {
+    if (lua_type(lua, index) != LUA_TNUMBER)
+        rdt_lua_fail_type(lua, index, what, "a number");
+    return lua_tonumber(lua, index);
+}
+
+static void receive_answer(lua_State *lua, call *pending) {
+    const rdt_row *row = pending->row;
+    if (!lua_istable(lua, -3))
+        rdt_lua_fail_type(lua, -3, "what worst returns", "the list q");
+    if (lua_rawlen(lua, -3) != row->count)
+        rdt_lua_fail(lua, "worst must return one probability for each of the %zu successors", row->count);
+    for (size_t i = 0; i < row->count; i++) {
+        lua_rawgeti(lua, -3, (lua_Integer)i + 1);
+        row->q[i] = to_number(lua, -1, "each entry of q");
+        lua_pop(lua, 1);
+    }
+    pending->number = lua_isnil(lua, -2) ? 0 : to_number(lua, -2, "the error");
+    pending->slope = lua_isnil(lua, -1) ? NAN : to_number(lua, -1, "the slope");
+}
+
+static void receive_number(lua_State *lua, call *pending) {
+    pending->number = to_number(lua, -3, "what it returns");
+}
+
+static void receive_objection(lua_State *lua, __attribute__((unused)) call *pending) {
+    if (lua_toboolean(lua, -3)) {
+        lua_pushstring(lua, rdt_lua_to_text(lua, -3, "what check returns"));
+        lua_error(lua);
+    }
+}
+
+static int run_call(lua_State *lua) {
+    call *pending = lua_touserdata(lua, 1);
+    const rdt_lua_plugin *own = pending->row->context;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, own->anchor);
+    lua_getiuservalue(lua, -1, 1);
+    lua_getfield(lua, -1, pending->function);
+    push_row(lua, &own->plugin, pending->row);
+    if (pending->row->z && pending->receive == receive_number)
+        set_list(lua, "q", pending->row->q, pending->row->count);
+    lua_call(lua, 1, 3);
+    pending->receive(lua, pending);
+    return 0;
+}
+
+static const char *error_text(lua_State *lua) {
+    return lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it raised an error";
+}
+
+/* Returns NULL, or what went wrong. */
+static const char *make_call(call *pending) {
+    rdt_lua_plugin *own = pending->row->context;
+    if (!lua_checkstack(own->lua, 2))
+        return "Lua's stack is full";
+    lua_pushcfunction(own->lua, run_call);
+    lua_pushlightuserdata(own->lua, pending);
+    if (lua_pcall(own->lua, 1, 0, 0) == LUA_OK)
+        return NULL;
+    snprintf(own->message, sizeof own->message, "%s", error_text(own->lua));
+    lua_pop(own->lua, 1);
+    return own->message;
+}
+
+static const char *worst(rdt_row *row) {
+    call pending = {row, "worst", .receive = receive_answer};
+    const char *failure = make_call(&pending);
+    row->error = pending.number;
+    row->slope = pending.slope;
+    return failure;
+}
+
+static const char *check(const rdt_row *row) {
+    return make_call(&(call){row, "check", .receive = receive_objection});
+}
+
+static size_t unlisted(const rdt_row *row) {
+    return ((const rdt_lua_plugin *)row->context)->unlisted;
+}
+
+static double excess(const rdt_row *row) {
+    call pending = {row, "excess", .receive = receive_number};
+    return make_call(&pending) ? NAN : pending.number;
+}
+
+static bool has_function(lua_State *lua, int table, const char *key, bool required) {
+    int type = lua_getfield(lua, table, key);
+    if (type != LUA_TFUNCTION && (required || type != LUA_TNIL))
+        rdt_lua_fail_type(lua, -1, key, "a function");
+    lua_pop(lua, 1);
+    return type == LUA_TFUNCTION;
+}
+
+static void drop_anchor(void *context) {
+    const rdt_lua_plugin *own = context;
+    luaL_unref(own->lua, LUA_REGISTRYINDEX, own->anchor);
+}
+
+rdt_set *rdt_lua_define_set(lua_State *lua, int index) {
+    rdt_lua_plugin *own = rdt_lua_read_definition(lua, index);
+    own->plugin.worst = has_function(lua, index, "worst", true) ? worst : NULL;
+    own->plugin.check = has_function(lua, index, "check", false) ? check : NULL;
+    own->plugin.excess = has_function(lua, index, "excess", false) ? excess : NULL;
+    own->plugin.unlisted = own->unlisted == SIZE_MAX ? NULL : unlisted;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    own->lua = lua_tothread(lua, -1);
+    lua_pop(lua, 1);
+    own->anchor = luaL_ref(lua, LUA_REGISTRYINDEX);
+    rdt_error error;
+    rdt_set *set = rdt_set_new(&own->plugin, own, &error);
+    if (!set) {
+        drop_anchor(own);
+        rdt_lua_fail(lua, "%s", error.message);
+    }
+    set->release = drop_anchor;
+    return set;
+}
+
+static int run_file(lua_State *lua) {
+    const char *path = lua_touserdata(lua, 1);
+    luaL_openlibs(lua);
+    if (luaL_loadfilex(lua, path, "t") != LUA_OK)
+        return lua_error(lua);
+    lua_call(lua, 0, 1);
+    lua_pushlightuserdata(lua, rdt_lua_define_set(lua, 2));
+    return 1;
+}
+
+static void close_state(void *context) {
+    lua_close(((rdt_lua_plugin *)context)->lua);
+}
+
+/* A file gets a Lua state of its own, so that it works in any command. */
+rdt_set *rdt_script_load(const char *path, rdt_error *error) {
+    lua_State *lua = luaL_newstate();
+    if (!lua) {
+        rdt_error_set(error, RDT_SYSTEM, "out of memory");
+        return NULL;
+    }
+    lua_pushcfunction(lua, run_file);
+    lua_pushlightuserdata(lua, (void *)path);
+    if (lua_pcall(lua, 1, 1, 0) != LUA_OK) {
+        rdt_error_set(error, RDT_BAD_INPUT, "the plugin %s: %s", path, error_text(lua));
+        lua_close(lua);
+        return NULL;
+    }
+    rdt_set *set = lua_touserdata(lua, -1);
+    set->release = close_state;
+    return set;
+}
