@@ -50,7 +50,7 @@ RDT_INLINE bool opens_cheapest(rdt_row *row, const double *height, double scale,
         return false;
     double kept = exp(-rdt_min(spare, 300));
     rdt_scale_keeping_support(row, total / kept);
-    q[rdt_index_of(height, row->count, 0)] = -expm1(-spare);
+    q[rdt_place_of_least(height, row->count, 0)] = -expm1(-spare);
     row->slope = scale * kept / total;
     return true;
 }

@@ -10,7 +10,7 @@ RDT_VECTORISED static void answer(rdt_row *row) {
     double *q = row->q, radius = row->parameter[RADIUS][0], fall = 0;
     double low = rdt_range_of(z, row->count).low;
     RDT_FOR_ROW(i, row->count, , { q[i] = (1 - radius) * p[i]; });
-    q[rdt_index_of(z, row->count, low)] += radius;
+    q[rdt_place_of_least(z, row->count, low)] += radius;
     if (row->wants_slope) {
         RDT_FOR_ROW(i, row->count, reduction(+ : fall), { fall += p[i] * (z[i] - low); });
         row->slope = radius < 1 ? fall : 0;

@@ -1,4 +1,5 @@
-/* Conditional value at risk: q <= p / level, so q.z is the mean of the worst `level` of outcomes. */
+/* Conditional value at risk: q <= p / level, so q.z is the mean of the worst `level` of outcomes.
+ */
 #include <redoubt/rows.h>
 
 enum {

@@ -1,4 +1,5 @@
-/* The Wasserstein ball: p can be carried to q at a cost, mass times distance, of at most the radius.
+/* The Wasserstein ball: p can be carried to q at a cost, mass times distance, of at most the
+ * radius.
  *
  * If each unit of cost has a price, every successor sends its mass to where z + price * distance is
  * least. Such plans are the corners of the worst value, which is convex and piecewise linear in the
@@ -41,11 +42,14 @@ RDT_INLINE void make_plan(const rdt_row *row, const double *height, double price
             continue;
         const double *distance = distances_from(row, from, buffer);
         double least = height[from];
-        RDT_FOR_ROW(i, row->count, reduction(min : least), {
-            charge[i] = height[i] + price * distance[i];
-            least = rdt_min(least, charge[i]);
-        });
-        size_t to = least < height[from] ? rdt_index_of(charge, row->count, least) : from;
+        RDT_FOR_ROW(i, row->count,
+                    reduction(min
+                              : least),
+                    {
+                        charge[i] = height[i] + price * distance[i];
+                        least = rdt_min(least, charge[i]);
+                    });
+        size_t to = least < height[from] ? rdt_place_of_least(charge, row->count, least) : from;
         made->q[to] += row->p[from];
         made->cost += to == from ? 0 : row->p[from] * distance[to];
         made->value += row->p[from] * height[to];

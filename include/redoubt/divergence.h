@@ -1,9 +1,9 @@
 /* The dual method for a ball of a smooth divergence D.
  *
- * At any price, the q that makes q.z + price * D(q) least is the worst case for its own radius D(q),
- * and within price * (radius - D(q)) of the worst for a larger one. So the set supplies a family of
- * such rows, which tilt away from p as a strength grows, and this finds the strength that fills the
- * ball from inside.
+ * At any price, the q that makes q.z + price * D(q) least is the worst case for its own radius
+ * D(q), and within price * (radius - D(q)) of the worst for a larger one. So the set supplies a
+ * family of such rows, which tilt away from p as a strength grows, and this finds the strength that
+ * fills the ball from inside.
  */
 #ifndef REDOUBT_DIVERGENCE_H
 #define REDOUBT_DIVERGENCE_H

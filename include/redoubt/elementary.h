@@ -41,7 +41,8 @@ RDT_INLINE rdt_power rdt_exp(double x) {
     return (rdt_power){scale + rise, (scale - 1) + rise};
 }
 
-/* ln(1 + x) for finite x above -1. With 1 + x = 2^k (1 + f), it is k ln 2 + 2 atanh(f / (2 + f)). */
+/* ln(1 + x) for finite x above -1. With 1 + x = 2^k (1 + f), it is k ln 2 + 2 atanh(f / (2 + f)).
+ */
 RDT_INLINE double rdt_log1p(double x) {
     uint64_t bits = rdt_bits_of(1 + x);
     uint64_t exponent = (bits + (rdt_bits_of(1) - rdt_bits_of(0x1.6a09e667f3bcdp-1))) >> 52;

@@ -25,13 +25,11 @@ RDT_INLINE void rdt_lower_tail(size_t count, const double *z, const double *p, d
         memcpy(q, p, count * sizeof *q);
         return;
     }
-    level = rdt_max(level, 1e-200);
-    rdt_cut cut = rdt_quantile(&(rdt_taking){count, z, p, rdt_range_of(z, count), .total = 1,
-                                             .amount = level, .order = 1, .hint = hint});
-    double threshold = cut.threshold, whole = 1 / level, part = cut.share * whole;
-    RDT_FOR_ROW(i, count, , {
-        q[i] = p[i] * (z[i] < threshold ? whole : z[i] > threshold ? 0 : part);
-    });
+    double factor = 1 / rdt_max(level, 1e-200), total = 0;
+    RDT_FOR_ROW(i, count, reduction(+ : total), { total += q[i] = p[i] * factor; });
+    rdt_cut cut = rdt_quantile(&(rdt_taking){count, z, q, rdt_range_of(z, count), .total = total,
+                                             .amount = 1, .order = 1, .hint = hint});
+    RDT_FOR_ROW(i, count, , { q[i] *= rdt_taken(cut, 1, z[i]); });
 }
 
 /* Writes each successor's height: its z, shifted and scaled to run from 0 to 1, where huge values
@@ -40,11 +38,15 @@ RDT_INLINE void rdt_lower_tail(size_t count, const double *z, const double *p, d
 RDT_INLINE double rdt_heights(const rdt_row *row, bool support_only, double *height) {
     const double *z = row->z, *p = row->p;
     double passed = support_only ? 0 : -1, low = INFINITY, high = -INFINITY;
-    RDT_FOR_ROW(i, row->count, reduction(min : low) reduction(max : high), {
-        double here = z[i];
-        low = rdt_min(low, p[i] > passed ? here : INFINITY);
-        high = rdt_max(high, p[i] > passed ? here : -INFINITY);
-    });
+    RDT_FOR_ROW(i, row->count,
+                reduction(min
+                          : low) reduction(max
+                                           : high),
+                {
+                    double here = z[i];
+                    low = rdt_min(low, p[i] > passed ? here : INFINITY);
+                    high = rdt_max(high, p[i] > passed ? here : -INFINITY);
+                });
     if (!(high - low >= DBL_MIN))
         return 0;
     double factor = 1 / (high - low);

@@ -1,8 +1,9 @@
 /* The method of chords, which is column generation and needs no slopes.
  *
- * Solving the game on the chords between the ball's answers gives a split, a policy and the budget's
- * price. At that price the policy's worst case falls apart into one convex search for each action,
- * and their lower bounds add up to one on the game. The ball is asked where they are least sure.
+ * Solving the game on the chords between the ball's answers gives a split, a policy and the
+ * budget's price. At that price the policy's worst case falls apart into one convex search for each
+ * action, and their lower bounds add up to one on the game. The ball is asked where they are least
+ * sure.
  */
 #include "curve.h"
 

@@ -61,7 +61,8 @@ const char *srect_curve_ask(curve *known, rdt_state *state, size_t action, doubl
     known->size = rdt_max(known->size, fabs(answer.value));
     insert(known, (point){radius, answer.value, answer.error + srect_rounding(state, action),
                           .slope = answer.slope >= 0 ? answer.slope : NAN});
-    return is_convex(known) ? NULL : "the ball's worst value does not fall convexly with its radius";
+    return is_convex(known) ? NULL
+                            : "the ball's worst value does not fall convexly with its radius";
 }
 
 /* The chord from `far` through `near` bounds how fast the curve falls on near's other side. One

@@ -1,5 +1,5 @@
-/* What the ball's answers prove about one action's curve. Convexity puts it below the chords between
- * the answers, and above their tangents and the chords' extensions. */
+/* What the ball's answers prove about one action's curve. Convexity puts it below the chords
+ * between the answers, and above their tangents and the chords' extensions. */
 #ifndef SRECT_CURVE_H
 #define SRECT_CURVE_H
 
@@ -16,9 +16,9 @@ typedef struct point {
 } point;
 
 typedef struct curve {
-    size_t count;       /* of points; 0 for an action that is left out */
-    double last_radius; /* that of its row as it stands */
-    double size;        /* the largest |z| */
+    size_t count;              /* of points; 0 for an action that is left out */
+    double last_radius;        /* that of its row as it stands */
+    double size;               /* the largest |z| */
     point points[MOST_POINTS]; /* by radius */
 } curve;
 

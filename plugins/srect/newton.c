@@ -72,7 +72,8 @@ static double radius_for(const game *play, const action *each, double level) {
     if (each->radius == 0)
         return rdt_max(by_tangent, play->budget / 16);
     double ratio = (each->nominal - level) / (each->nominal - each->value);
-    return ratio > 0 && ratio < 0.75 ? rdt_max(by_tangent, each->radius * ratio * ratio) : by_tangent;
+    return ratio > 0 && ratio < 0.75 ? rdt_max(by_tangent, each->radius * ratio * ratio)
+                                     : by_tangent;
 }
 
 /* Asks again at the radii for `level`, scaled into the budget, and says if any has changed. */
@@ -117,8 +118,7 @@ static double level_of_tangents(game *play) {
         if (used == 0 || used == last_used || !(reached > level))
             return level;
         for (size_t a = 0; a < count; a++)
-            policy[a] =
-                is_above(&play->actions[a], level) ? 1 / play->actions[a].slope / ease : 0;
+            policy[a] = is_above(&play->actions[a], level) ? 1 / play->actions[a].slope / ease : 0;
         level = reached;
         last_used = used;
     }

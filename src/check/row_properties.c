@@ -72,8 +72,7 @@ static bool starts_nominal(rdt_sample *sample) {
     double nominal = 0;
     for (size_t i = 0; i < sample->row.count; i++)
         nominal += sample->p[i] * (sample->z[i] - sample->origin);
-    rdt_expect(&sample->finding,
-               fabs(reply.value - nominal) <= reply.error + sample->slack,
+    rdt_expect(&sample->finding, fabs(reply.value - nominal) <= reply.error + sample->slack,
                "the value is %.12g, but p.z is %.12g", shown(sample, reply.value),
                shown(sample, nominal));
     return true;
@@ -212,10 +211,21 @@ static void give_unlisted_values(rdt_sample *sample) {
     }
 }
 
+/* A parameter by transition that has no fallback, such as a bound, says nothing of others. */
+static bool admits_unlisted(const rdt_sample *sample) {
+    for (size_t i = 0; i < RDT_MAX_PARAMETERS; i++) {
+        const rdt_parameter *parameter = &sample->set->plugin.parameters[i];
+        if (sample->row.parameter[i] && parameter->shape == RDT_PER_TRANSITION &&
+            isnan(parameter->fallback) && i != rdt_radius_of(sample->set))
+            return false;
+    }
+    return !sample->row.outcome;
+}
+
 static bool needs_no_more_unlisted(rdt_sample *sample) {
     const rdt_plugin *plugin = &sample->set->plugin;
     rdt_row *row = &sample->row;
-    if (!plugin->unlisted || row->outcome || row->count + UNLISTED > sample->longest)
+    if (!plugin->unlisted || !admits_unlisted(sample) || row->count + UNLISTED > sample->longest)
         return false;
     size_t usable = plugin->unlisted(row);
     for (double z = sample->origin - sample->span; row->count < row->listed + UNLISTED;) {
@@ -241,7 +251,8 @@ static bool keeps_support(rdt_sample *sample) {
     if (isnan(drawn_radius(sample)))
         rdt_sample_ask(sample);
     else
-        ask_at(sample, drawn_radius(sample) * radius_factors[rdt_random_below(&sample->random, RADII)]);
+        ask_at(sample,
+               drawn_radius(sample) * radius_factors[rdt_random_below(&sample->random, RADII)]);
     for (size_t i = 0; i < sample->row.count; i++)
         rdt_expect(&sample->finding, (sample->row.q[i] > 0) == (sample->p[i] > 0),
                    "q and p are not zero in the same places");
@@ -278,7 +289,8 @@ static const struct property {
 };
 
 /* Returns the number of rows to which the property applied. */
-static size_t try_rows(rdt_sample *sample, const struct property *property, const char **objection) {
+static size_t try_rows(rdt_sample *sample, const struct property *property,
+                       const char **objection) {
     const size_t counts[] = {1, 2, 3, 4, 7, 20, 70, sample->longest};
     static const size_t repeats[] = {2, 20, 20, 20, 10, 4, 2, 1};
     size_t tried = 0;

@@ -23,7 +23,8 @@ static bool draw_accepted(rdt_sample *sample, size_t count) {
 /* The sample's spare row holds the answer that it gave alone. */
 static void repeat_answer(rdt_sample *sample) {
     rdt_row *row = &sample->row;
-    for (double end = rdt_clock() + thread_seconds; rdt_clock() < end && !sample->finding.text[0];) {
+    for (double end = rdt_clock() + thread_seconds;
+         rdt_clock() < end && !sample->finding.text[0];) {
         sample->hint = 0;
         const char *failure = sample->set->plugin.worst(row);
         rdt_expect(&sample->finding,

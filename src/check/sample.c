@@ -174,15 +174,10 @@ static void draw_values(rdt_sample *sample, size_t index) {
 const char *rdt_sample_draw(rdt_sample *sample, size_t count, rdt_row_kind kind) {
     const rdt_plugin *plugin = &sample->set->plugin;
     rdt_row *row = &sample->row;
-    *row = (rdt_row){sizeof *row,
-                     count,
-                     sample->p,
-                     .scratch = row->scratch,
-                     .next = sample->next,
-                     .listed = count,
-                     .outcomes = 1,
-                     .context = sample->set->context,
-                     .wants_slope = true};
+    *row = (rdt_row){
+        sizeof *row,          count,           sample->p,     .scratch = row->scratch,
+        .next = sample->next, .listed = count, .outcomes = 1, .context = sample->set->context,
+        .wants_slope = true};
     draw_versions(sample, kind);
     draw_worth(sample, kind);
     for (size_t i = 0; i < rdt_plugin_parameter_count(plugin); i++)

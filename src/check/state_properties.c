@@ -50,8 +50,8 @@ static void draw_rows(game *play, bool coarse, double shift) {
     for (size_t first = 0; first < entries_of(play); first += play->successors) {
         double total = 0;
         for (size_t i = first; i < first + play->successors; i++) {
-            total += play->p[i] = (double)(rdt_random_below(&play->random, coarse ? 3 : 9) +
-                                           (!coarse || i == first));
+            total += play->p[i] =
+                (double)(rdt_random_below(&play->random, coarse ? 3 : 9) + (!coarse || i == first));
             play->z[i] = shift + (double)rdt_random_below(&play->random, coarse ? 3 : 100);
         }
         for (size_t i = first; i < first + play->successors; i++)
@@ -186,7 +186,8 @@ static void report_game(const game *play, const rdt_check *check) {
     for (const rdt_set *set = &play->set; set; set = set->ball)
         for (size_t i = 0; i < RDT_MAX_PARAMETERS; i++)
             if (set->settings[i].kind == RDT_GIVEN_NUMBER)
-                rdt_report_numbers(check, set->plugin.parameters[i].name, &set->settings[i].number, 1);
+                rdt_report_numbers(check, set->plugin.parameters[i].name, &set->settings[i].number,
+                                   1);
     for (size_t first = 0; first < entries_of(play); first += play->successors) {
         rdt_report_numbers(check, "p", play->p + first, play->successors);
         rdt_report_numbers(check, "z", play->z + first, play->successors);

@@ -28,8 +28,8 @@ static int alphabetically(const void *left, const void *right) {
 }
 
 static void print_parameter(const rdt_parameter *parameter) {
-    printf("    %-9s %s (%s to %s, by %s; ", parameter->name, parameter->help ? parameter->help : "",
-           rdt_round_number(parameter->minimum, 6).text,
+    printf("    %-9s %s (%s to %s, by %s; ", parameter->name,
+           parameter->help ? parameter->help : "", rdt_round_number(parameter->minimum, 6).text,
            rdt_round_number(parameter->maximum, 6).text, rdt_shape_names[parameter->shape]);
     if (parameter->presence == RDT_DEFAULTED)
         printf("default %s)\n", rdt_format_number(parameter->fallback).text);

@@ -19,7 +19,8 @@ static const char placeholder[] = "@NAME@";
 static const struct template {
     const char *origin;
     const unsigned char *text;
-} templates[] = {
+}
+templates[] = {
 #include "cli/scaffold.inc"
 };
 /* In the order of scaffold_templates in local.mk. */

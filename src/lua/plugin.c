@@ -1,5 +1,5 @@
-/* Runs a set that is written in Lua. The library is on the C stack during its calls, so all that can
- * raise an error is inside a protected call. */
+/* Runs a set that is written in Lua. The library is on the C stack during its calls, so all that
+ * can raise an error is inside a protected call. */
 #include "lua/plugin.h"
 
 #include <lualib.h>
@@ -55,7 +55,8 @@ static void push_row(lua_State *lua, const rdt_plugin *plugin, const rdt_row *ro
     for (size_t i = 0; i < rdt_plugin_parameter_count(plugin); i++) {
         const rdt_parameter *parameter = &plugin->parameters[i];
         if (parameter->shape >= RDT_PER_TRANSITION)
-            set_list(lua, parameter->name, row->parameter[i], rdt_argument_length(parameter->shape, row));
+            set_list(lua, parameter->name, row->parameter[i],
+                     rdt_argument_length(parameter->shape, row));
         else if (row->parameter[i])
             set_number(lua, parameter->name, row->parameter[i][0]);
     }
@@ -72,7 +73,8 @@ static void receive_answer(lua_State *lua, call *pending) {
     if (!lua_istable(lua, -3))
         rdt_lua_fail_type(lua, -3, "what worst returns", "the list q");
     if (lua_rawlen(lua, -3) != row->count)
-        rdt_lua_fail(lua, "worst must return one probability for each of the %zu successors", row->count);
+        rdt_lua_fail(lua, "worst must return one probability for each of the %zu successors",
+                     row->count);
     for (size_t i = 0; i < row->count; i++) {
         lua_rawgeti(lua, -3, (lua_Integer)i + 1);
         row->q[i] = to_number(lua, -1, "each entry of q");

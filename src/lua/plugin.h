@@ -9,8 +9,8 @@
 /* A plugin whose functions call those of a Lua table. It is a userdata, which keeps that table. */
 typedef struct rdt_lua_plugin {
     rdt_plugin plugin;
-    lua_State *lua; /* the main thread, which outlives any coroutine */
-    int anchor;     /* keeps the userdata in the registry while its set lives */
+    lua_State *lua;  /* the main thread, which outlives any coroutine */
+    int anchor;      /* keeps the userdata in the registry while its set lives */
     size_t unlisted; /* SIZE_MAX: all */
     char message[sizeof(rdt_error)];
 } rdt_lua_plugin;

@@ -75,7 +75,8 @@ static rdt_parameter read_parameter(lua_State *lua, int texts) {
         rdt_lua_fail_type(lua, table, made.name, "a table such as { maximum = 1 }");
     check_keys(lua, table, parameter_keys, "parameter key");
     made.help = text_field(lua, table, "help", texts, "");
-    made.shape = (rdt_shape)choose(lua, text_field(lua, table, "shape", texts, "row"), shapes, "shape");
+    made.shape =
+        (rdt_shape)choose(lua, text_field(lua, table, "shape", texts, "row"), shapes, "shape");
     made.minimum = number_field(lua, table, "minimum", 0);
     made.maximum = number_field(lua, table, "maximum", INFINITY);
     made.fallback = number_field(lua, table, "default", NAN);
@@ -103,7 +104,8 @@ static void read_parameters(lua_State *lua, int table, int texts, rdt_parameter 
 
 rdt_lua_plugin *rdt_lua_read_definition(lua_State *lua, int index) {
     if (!lua_istable(lua, index))
-        rdt_lua_fail_type(lua, index, "a set's definition", "a table with a name and a function worst");
+        rdt_lua_fail_type(lua, index, "a set's definition",
+                          "a table with a name and a function worst");
     check_keys(lua, index, definition_keys, "key of a set");
     rdt_lua_plugin *made = lua_newuserdatauv(lua, sizeof *made, 2);
     *made = (rdt_lua_plugin){.plugin = {RDT_PLUGIN_HEADER, .flags = RDT_SERIAL}};

@@ -192,7 +192,8 @@ const rdt_lua_type rdt_lua_set = {
 
 void rdt_lua_open_sets(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"load_set", load_set}, {"define_set", define_set}, {"check_set", check_set}, {"set_ball", set_ball}, {"set_parameter", set_parameter}, {0}};
+        {"load_set", load_set}, {"define_set", define_set},       {"check_set", check_set},
+        {"set_ball", set_ball}, {"set_parameter", set_parameter}, {0}};
     luaL_setfuncs(lua, functions, 0);
     lua_newtable(lua);
     lua_newtable(lua);

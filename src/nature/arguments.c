@@ -31,7 +31,9 @@ bool rdt_arguments_open(rdt_arguments *arguments, const rdt_binding *binding, si
                         rdt_error *error) {
     const rdt_bound_plugin *rows = &binding->rows;
     *arguments = (rdt_arguments){.binding = binding};
-    rdt_row largest = {.count = longest, .listed = binding->model->longest_row, .outcomes = binding->model->outcomes};
+    rdt_row largest = {.count = longest,
+                       .listed = binding->model->longest_row,
+                       .outcomes = binding->model->outcomes};
     for (size_t i = 0; i < rows->count; i++) {
         const rdt_values *given = &rows->parameters[i];
         size_t length =
@@ -94,7 +96,8 @@ static const double *argument(const rdt_arguments *arguments, size_t index, cons
         return by_transition(given->values + binding->model->row[row].first, declared->fallback,
                              call, buffer);
     case RDT_PER_PAIR:
-        return given->block ? given->values + given->block[row] : by_pair(given->values, binding->model->states, call, buffer);
+        return given->block ? given->values + given->block[row]
+                            : by_pair(given->values, binding->model->states, call, buffer);
     case RDT_PER_SUCCESSOR:
         for (size_t i = 0; i < call->count; i++)
             buffer[i] = given->values[call->next[i]];
@@ -117,7 +120,6 @@ void rdt_arguments_fill_varying(rdt_arguments *arguments, rdt_row *call, size_t 
 void rdt_arguments_choose_radius(rdt_arguments *arguments, const rdt_row *call, double radius) {
     const rdt_binding *binding = arguments->binding;
     const rdt_parameter *declared = &binding->rows.set->plugin.parameters[binding->radius];
-    repeat(arguments->buffers[binding->radius],
-           rdt_argument_length(declared->shape, call),
+    repeat(arguments->buffers[binding->radius], rdt_argument_length(declared->shape, call),
            radius < declared->maximum ? radius : declared->maximum);
 }

@@ -83,9 +83,9 @@ static bool fill_state(const filling *job, size_t state, rdt_error *error) {
         return rdt_is_terminal(model, state) || fill_site(job, site, state, error);
     if (job->shape == RDT_PER_SUCCESSOR)
         return fill_site(job, site, state, error);
-        for (site.row = model->first_row[state]; filled && site.row < model->first_row[state + 1];
-             site.row++)
-            filled = fill_row(job, site, error);
+    for (site.row = model->first_row[state]; filled && site.row < model->first_row[state + 1];
+         site.row++)
+        filled = fill_row(job, site, error);
     return filled;
 }
 

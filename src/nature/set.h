@@ -21,7 +21,7 @@ struct rdt_set {
     rdt_plugin plugin;
     void *context;
     void (*release)(void *context); /* may be NULL */
-    char *origin; /* the file that it was loaded from, or NULL */
+    char *origin;                   /* the file that it was loaded from, or NULL */
     rdt_setting settings[RDT_MAX_PARAMETERS];
     rdt_set *ball;
 };
