@@ -6,6 +6,7 @@
 
 /* Each adds its functions to the table on top of the stack. */
 void rdt_lua_open_builder(lua_State *lua);
+void rdt_lua_open_chance(lua_State *lua);
 void rdt_lua_open_failures(lua_State *lua);
 void rdt_lua_open_files(lua_State *lua);
 void rdt_lua_open_models(lua_State *lua);

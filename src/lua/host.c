@@ -41,6 +41,7 @@ static int open_core(lua_State *lua) {
     lua_pushliteral(lua, PACKAGE_VERSION);
     lua_setfield(lua, -2, "version");
     rdt_lua_open_builder(lua);
+    rdt_lua_open_chance(lua);
     rdt_lua_open_failures(lua);
     rdt_lua_open_files(lua);
     rdt_lua_open_models(lua);

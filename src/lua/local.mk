@@ -1,6 +1,7 @@
 redoubt_SOURCES += \
   src/lua/box.c src/lua/box.h \
   src/lua/builder.c \
+  src/lua/chance.c \
   src/lua/core.h \
   src/lua/failure.c src/lua/failure.h \
   src/lua/files.c \
@@ -17,7 +18,17 @@ redoubt_SOURCES += \
 # becomes a domain or a kind of plot by being listed here.
 lua_modules = \
   src/lua/redoubt/init.lua \
+  src/lua/redoubt/domain.lua \
+  src/lua/redoubt/domains/access_control.lua \
+  src/lua/redoubt/domains/car_rental.lua \
+  src/lua/redoubt/domains/forest.lua \
+  src/lua/redoubt/domains/gambler.lua \
+  src/lua/redoubt/domains/garnet.lua \
+  src/lua/redoubt/domains/gridworld.lua \
+  src/lua/redoubt/domains/inventory.lua \
   src/lua/redoubt/domains/machine_replacement.lua \
+  src/lua/redoubt/domains/recycling_robot.lua \
+  src/lua/redoubt/domains/river_swim.lua \
   src/lua/redoubt/expect.lua \
   src/lua/redoubt/flips.lua \
   src/lua/redoubt/folder.lua \

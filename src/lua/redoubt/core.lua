@@ -72,6 +72,8 @@
 ---@field read_model fun(path: string, normalize?: boolean): rdt.Model
 ---@field build_model fun(fill: function, columns: string[], states: rdt.Name[], normalize?: boolean): rdt.Model
 ---@field spread_transition fun(transition: any, positions: table<string, integer>, count: integer): ...
+---@field normal_tail fun(x: number): number the chance that a standard normal exceeds x
+---@field uniform_stream fun(seed: integer): fun(): number
 ---@field load_set fun(specification: string): rdt.Set
 ---@field define_set fun(definition: rdt.SetDefinition): rdt.Set
 ---@field check_set fun(set: rdt.Set|string, twin: rdt.Set|string|nil, seed: integer): boolean, string

@@ -117,26 +117,6 @@ function expect.fields(given, schema, owner)
   end
 end
 
----Named arguments, each of its default's type, with the defaults filled in.
----@param given? table
----@param defaults table<string, any>
----@param owner string
----@return table<string, any>
-function expect.parameters(given, defaults, owner)
-  local schema = {}
-  for name, default in pairs(defaults) do
-    schema[name] = type(default) .. "?"
-  end
-  expect.fields(given or {}, schema, owner)
-  local values = {}
-  for _, source in ipairs { defaults, given } do
-    for name, value in pairs(source) do
-      values[name] = value
-    end
-  end
-  return values
-end
-
 ---Checks a list of distinct strings, or makes one of a string or nil.
 ---@param names string|string[]|nil
 ---@param what string

@@ -7,7 +7,7 @@ local rdt = {
   options = require("redoubt.options").declare,
   output = require("redoubt.folder").output,
   model = require "redoubt.model",
-  ---@type table<string, fun(parameters?: table): rdt.Model>
+  ---@type table<string, fun(parameters?: table): rdt.Model, rdt.Plane?>
   domains = expect.catalogue("redoubt.domains.", "domain"),
   sets = require("redoubt.sets").catalogue,
   define_set = require("redoubt.sets").define,

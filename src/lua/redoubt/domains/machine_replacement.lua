@@ -1,5 +1,6 @@
 -- Machine replacement (Delage and Mannor 2010). States 0 to levels - 1 are wear, and the last of
 -- them is broken. Then come the long repair and the short one. Costs are paid on arrival.
+local domain = require "redoubt.domain"
 local expect = require "redoubt.expect"
 local model = require "redoubt.model"
 
@@ -11,33 +12,39 @@ local model = require "redoubt.model"
 ---@field broken_cost? number
 ---@field long_cost? number
 ---@field short_cost? number
+---@field reward? fun(state: integer, action: string, next_state: integer): number replaces the costs
 ---@field list_all? boolean list every state as a successor, so that nature may use them all
 
-local DEFAULTS = {
-  levels = 8, wear = 0.8, short_repair = 0.6, long_repair = 0.1,
-  broken_cost = 20, long_cost = 10, short_cost = 2, list_all = false,
+local PARAMETERS = {
+  levels = { 8, "integer", 2 },
+  wear = { 0.8, "number", 0, 1 },
+  short_repair = { 0.6, "number", 0, 1 },
+  long_repair = { 0.1, "number", 0, 1 },
+  broken_cost = { 20, "number" },
+  long_cost = { 10, "number" },
+  short_cost = { 2, "number" },
+  reward = { nil, "function" },
+  list_all = { false, "boolean" },
 }
 
 ---@param given? rdt.MachineReplacement
 ---@return rdt.Model
 return function(given)
-  local p = expect.parameters(given, DEFAULTS, "machine_replacement")
-  if not math.tointeger(p.levels) or p.levels < 2 then
-    expect.fail("levels must be a whole number from 2 up, not %s", p.levels)
-  elseif math.min(p.wear, p.short_repair, p.long_repair) < 0
-    or math.max(p.wear, p.short_repair + p.long_repair) > 1 then
-    expect.fail "wear, short_repair, long_repair and the sum of the last two must be from 0 to 1"
+  local p = domain.parameters(given, PARAMETERS, "machine_replacement")
+  if p.short_repair + p.long_repair > 1 then
+    expect.fail "the sum of short_repair and long_repair must be from 0 to 1"
   end
+  domain.check_size(p.levels, p.list_all and 2.0 * p.levels or 5)
   local broken, long, short = p.levels - 1, p.levels, p.levels + 1
   local cost = { [broken] = p.broken_cost, [long] = p.long_cost, [short] = p.short_cost }
-  local states = {}
-  for state = 0, short do
-    states[state + 1] = state
+  local states = domain.up_to(short)
+  local reward = p.reward or function(_, _, next_state)
+    return -(cost[next_state] or 0)
   end
 
   local function transitions(add)
     local function move(state, action, next_state, chance)
-      add(state, action, next_state, chance, -(cost[next_state] or 0))
+      add(state, action, next_state, chance, reward(state, action, next_state))
     end
     for state = 0, broken do
       local worn = math.min(state + 1, broken)
