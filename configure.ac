@@ -43,6 +43,8 @@ PKG_CHECK_MODULES([LUA], [lua5.4], [],
   [PKG_CHECK_MODULES([LUA], [lua-5.4], [],
     [PKG_CHECK_MODULES([LUA], [lua >= 5.4 lua < 5.5], [], [missing="$missing liblua5.4-dev"])])])
 
+PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8], [], [missing="$missing libxxhash-dev"])
+
 AS_IF([test -z "$PKG_CONFIG"], [missing="$missing pkg-config"])
 AS_IF([test -n "$missing"],
   [AC_MSG_ERROR([missing packages (by their Debian and Ubuntu names):$missing])])
@@ -55,6 +57,17 @@ AC_CHECK_HEADER([suitesparse/klu.h], [AC_CHECK_LIB([klu], [klu_factor], [KLU_LIB
 AS_IF([test -n "$KLU_LIBS"], [AC_DEFINE([HAVE_KLU], [1], [Define if KLU is installed.])],
   [AC_MSG_WARN([without the package libsuitesparse-dev, some slow-mixing models solve slowly])])
 AC_SUBST([KLU_LIBS])
+
+AC_ARG_WITH([mpi], [AS_HELP_STRING([--with-mpi=PACKAGE],
+  [deal cells under mpirun, with this pkg-config package (default: mpich or ompi, if found)])])
+AS_CASE([$with_mpi], [""|yes], [mpi_packages="mpich ompi"], [no], [mpi_packages=], [mpi_packages=$with_mpi])
+have_mpi=no
+for mpi_package in $mpi_packages; do
+  PKG_CHECK_MODULES([MPI], [$mpi_package], [have_mpi=yes; break], [:])
+done
+AS_IF([test "$have_mpi" = no && test "${with_mpi:-no}" != no],
+  [AC_MSG_ERROR([--with-mpi needs libmpich-dev or libopenmpi-dev, or MPI_CFLAGS and MPI_LIBS])])
+AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
 
 AC_CHECK_PROG([have_gnuplot], [gnuplot], [yes], [no])
 AS_IF([test "$have_gnuplot" = no], [AC_MSG_WARN([figures need the package gnuplot-nox])])

@@ -4,4 +4,6 @@ nobase_dist_pkgdata_DATA = \
   experiments/lessons/lesson1_backups.lua \
   experiments/lessons/lesson2_contraction.lua
 
+nobase_dist_pkgdata_DATA += experiments/benchmarks/sweeps.lua
+
 EXTRA_DIST += results .luacheckrc .luarc.json

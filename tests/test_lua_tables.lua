@@ -42,6 +42,36 @@ test("a cell may return many rows, and cannot change its axes", function()
   equal(tostring(results), "n  third\n1   0.33\n2   0.33\n2   0.67")
 end)
 
+test("a list of cells meets the grid and the replications", function()
+  local results = rdt.sweep {
+    cells = { { method = "a" }, { method = "b", step = 2 } }, over = { n = { 5 } }, replications = 2,
+    run = function(cell) return { y = cell.n * (cell.step or 1) } end,
+  }
+  equal(table.concat(results.columns, " "), "method step n replication y")
+  equal(table.concat(results:column "y", " ") .. table.concat(results:column "replication"), "5 5 10 101212")
+  raises("cells 1 and 2", rdt.sweep, { cells = { { x = 1 }, { x = 1.0 } }, run = square })
+  raises("at most 10000000", rdt.sweep, { over = { x = rdt.linspace(0, 1, 4000) }, replications = 4000, run = square })
+  raises("cannot hold a sweep", rdt.sweep, { replications = 1, run = function()
+    return rdt.sweep { over = { x = { 1 } }, run = square }
+  end })
+end)
+
+test("methods can share their draws", function()
+  local function draw()
+    local own = math.random(0)
+    rdt.reseed("data", 1)
+    return { own = own, named = math.random(0) }
+  end
+  local spec = { over = { method = { "a", "b" } }, replications = 3, run = draw }
+  equal(#rdt.sweep(spec):group "own", 6)
+  spec.same_draws = "method"
+  local results = rdt.sweep(spec)
+  equal(#results:group "own" .. #results:group { "own", "replication" }, "33")
+  equal(results[5].named, draw().named)
+  spec.same_draws = "methd"
+  raises("did you mean 'method'", rdt.sweep, spec)
+end)
+
 test("slips in a sweep are errors", function()
   raises("did you mean 'over'", rdt.sweep, { ovr = {}, run = square })
   raises("sweep key 'run' must be a function", rdt.sweep, { over = { x = { 1 } } })

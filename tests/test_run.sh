@@ -1,24 +1,7 @@
 #!/bin/bash
 # `redoubt run`: flags, exit statuses, and what becomes of the files.
-# shellcheck source=tests/support/tap.sh
-. "$SOURCE/tests/support/tap.sh"
-
-# A sanitizer's own exit status is 1, which would pass for a script's error.
-export ASAN_OPTIONS="${ASAN_OPTIONS:+$ASAN_OPTIONS:}exitcode=99"
-
-# Writes s.lua: the module on line 1, then each argument as a line.
-script() {
-    printf '%s\n' 'local rdt = require "redoubt"' "$@" >s.lua
-}
-
-run() {
-    exits "$1" "$REDOUBT" run s.lua "${@:2}"
-}
-
-# holds FILE LINE...
-holds() {
-    printf '%s\n' "${@:2}" | diff - "$1"
-}
+# shellcheck source=tests/support/scripts.sh
+. "$SOURCE/tests/support/scripts.sh"
 
 scaled_script() {
     script 'local opt = rdt.options { scale = { 1, "slope" }, fail = { false } }' \
@@ -39,7 +22,7 @@ test_a_sweep_of_sets_leaves_a_whole_folder() {
     run 0
     [ "$(tail -1 err)" = "Figure: results/s/results.svg" ]
     cd results/s || return
-    [ "$(echo *)" = "manifest.txt results.csv results.gp results.svg" ]
+    [ "$(echo *)" = "index.html journal manifest.txt results.csv results.gp results.svg" ]
     [ "$(head -1 results.csv)" = radius,set,bound,value ]
     grep -q '^0.2,l1,.*,-8.79164' results.csv
     mentions manifest.txt "option: --discount=0.8"
@@ -137,7 +120,7 @@ test_a_rerun_keeps_earlier_results_that_differ() {
     mentions o/manifest.txt "command: redoubt run s.lua --scale=3"
     script 'rdt.table { name = "other", rows = { { a = 1 } } }:save()'
     run 0 --out o
-    [ "$(cd o && echo *)" = "earlier manifest.txt notes.txt other.csv" ]
+    [ "$(cd o && echo *)" = "earlier index.html journal manifest.txt notes.txt other.csv" ]
     [ -s o/earlier/2/results.svg ]
 }
 
@@ -151,7 +134,7 @@ test_a_failed_run_loses_nothing() {
     run 1 --out o --scale 3 --fail
     mentions err o/failed/1
     holds o/failed/1/results.csv x,y 1,3 2,6
-    diff -r -x failed before o
+    diff -r -x failed -x journal before o
     script 'rdt.table { rows = { { a = 1 } } }:save()' 'os.exit(7)'
     run 7 --out left
     holds left/results.csv a 1
@@ -168,7 +151,7 @@ test_without_gnuplot() {
     scaled_script
     exits 1 env PATH=/nowhere "$REDOUBT" run s.lua --out o
     mentions err gnuplot-nox
-    [ "$(cd o && echo *)" = "manifest.txt results.csv results.gp" ]
+    [ "$(cd o && echo *)" = "index.html journal manifest.txt results.csv results.gp" ]
 }
 
 test_a_failed_plot_leaves_no_figure() {
@@ -176,7 +159,7 @@ test_a_failed_plot_leaves_no_figure() {
     printf '#!/bin/sh\necho "<svg"; exit 1\n' >gnuplot
     chmod +x gnuplot
     exits 1 env PATH="$PWD" "$REDOUBT" run s.lua --out o
-    [ "$(cd o && echo *)" = "manifest.txt results.csv results.gp" ]
+    [ "$(cd o && echo *)" = "index.html journal manifest.txt results.csv results.gp" ]
 }
 
 test_text_stays_text() {
@@ -189,6 +172,9 @@ test_text_stays_text() {
     [ -z "$(find . -name made)" ]
     [ "$(grep -cF "${text//</\&lt;}" "|o/$text.svg")" -ge 5 ]
     mentions "|o/$text.csv" "b,\"'=\`touch"
+    mentions "|o/index.html" '&quot;q&quot; @m_1^2 5%d &lt;é&gt;'
+    mentions "|o/index.html" 'src="%3D%60touch%20made'
+    exits 1 grep '<é>' "|o/index.html"
     mentions "|o/$text.csv" 0.30000000000000004
 }
 
@@ -197,7 +183,7 @@ test_the_axes_reach_every_mark() {
         '  :plot { x = "x", y = "y", logy = true, marks = { { y = 1e-3 }, { x = -50 } } }'
     run 0 --out o
     mentions o/results.svg ">0.001<"
-    mentions o/results.svg "-40<"
+    mentions o/results.svg "-50<"
 }
 
 test_an_interrupt_ends_the_run_and_keeps_its_files() {
@@ -211,7 +197,7 @@ test_an_interrupt_ends_the_run_and_keeps_its_files() {
     wait "$child" || status=$?
     [ "$status" = 3 ]
     mentions err ": interrupted"
-    mentions err "in the cell x = 1"
+    mentions err "the same command computes the rest"
     holds o/results.csv a 1
 }
 

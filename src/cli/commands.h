@@ -13,7 +13,8 @@ enum {
 int rdt_complain(const rdt_error *error);
 
 int rdt_command_solve(int count, char **words);
-int rdt_command_run(int count, char **words);
+int rdt_command_run(int count, char **words); /* and merge */
+int rdt_command_plot(int count, char **words);
 int rdt_command_plugin(int count, char **words);
 
 #endif

@@ -13,6 +13,8 @@ static const struct command {
 } commands[] = {
     {"solve", "solve one model and print its policy and values", rdt_command_solve},
     {"run", "run a Lua experiment, and keep its tables and figures", rdt_command_run},
+    {"merge", "finish an experiment from the cells that its shards computed", rdt_command_run},
+    {"plot", "draw a CSV file of results", rdt_command_plot},
     {"plugin", "list the uncertainty sets, start a new one, or check one", rdt_command_plugin},
     {0},
 };

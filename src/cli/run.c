@@ -1,7 +1,12 @@
+/* The commands that the Lua half carries out. It reads their flags too, since a script declares
+ * most of those. */
 #include "cli/commands.h"
 #include "lua/host.h"
 
-/* The script declares most of the flags, so the Lua half reads them all. */
 int rdt_command_run(int count, char **words) {
-    return rdt_lua_run(count - 1, words + 1);
+    return rdt_lua_run("redoubt.runner", count, words);
+}
+
+int rdt_command_plot(int count, char **words) {
+    return rdt_lua_run("redoubt.replot", count, words);
 }

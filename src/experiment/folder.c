@@ -52,16 +52,22 @@ static bool make_numbered(rdt_path *path, const char *folder, const char *kind, 
     }
 }
 
-bool rdt_folder_begin(const char *folder, rdt_path *draft, rdt_error *error) {
-    if (!join(draft, folder, "unfinished-XXXXXX", error))
+bool rdt_folder_make(const char *folder, rdt_error *error) {
+    rdt_path path;
+    if (!join(&path, folder, "", error))
         return false;
-    for (char *slash = draft->text; (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = path.text; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        if (!make_folder(draft->text, error))
+        if (!make_folder(path.text, error))
             return false;
         *slash = '/';
     }
-    return mkdtemp(draft->text) || cannot("write in", folder, error);
+    return true;
+}
+
+bool rdt_folder_begin(const char *folder, rdt_path *draft, rdt_error *error) {
+    return rdt_folder_make(folder, error) && join(draft, folder, "unfinished-XXXXXX", error) &&
+           (mkdtemp(draft->text) || cannot("write in", folder, error));
 }
 
 static int is_written(const struct dirent *entry) {

@@ -18,7 +18,9 @@ typedef struct rdt_placement {
     rdt_path earlier; /* the previous run's, if they had to make way */
 } rdt_placement;
 
-/* Makes `folder`, with its parents, and a draft folder in it that no other run shares. */
+/* Makes `folder`, with its parents. */
+bool rdt_folder_make(const char *folder, rdt_error *error);
+/* Makes `folder`, and a draft folder in it that no other run shares. */
 bool rdt_folder_begin(const char *folder, rdt_path *draft, rdt_error *error);
 /* Adds manifest.txt, which is `description` and a list of the files, and puts the files in place.
  * A draft with no files is just removed. */

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "experiment/transfer.h"
 
 /* Returns 0 or an errno. The script comes as standard input, since gnuplot reads some file names as
  * commands; naming /dev/stdin makes it stop at the first error. */
@@ -69,11 +70,9 @@ static rdt_drawing draw(int script, const char *format, rdt_figure *figure, rdt_
 
 rdt_drawing rdt_gnuplot(const char *script, const char *format, rdt_figure *figure,
                         rdt_error *error) {
-    int input = open(script, O_RDONLY | O_CLOEXEC);
-    if (input < 0) {
-        rdt_error_set(error, RDT_SYSTEM, "cannot read %s: %s", script, strerror(errno));
-        return RDT_NOT_DRAWN;
-    }
+    int input = rdt_memory_file(script, strlen(script), "", 0);
+    if (input < 0)
+        return not_started(errno, error);
     rdt_drawing drawing = draw(input, format, figure, error);
     close(input);
     return drawing;

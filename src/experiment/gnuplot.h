@@ -14,9 +14,9 @@ typedef struct rdt_figure {
     size_t length, capacity;
 } rdt_figure;
 
-/* Runs gnuplot on `script`, with the variables `piped` and `format` (a plain word) defined, and
- * adds what it prints to `figure`, whose bytes the caller frees in any case. Unless it is drawn,
- * `error` says why. */
+/* Runs gnuplot on the text `script`, with the variables `piped` and `format` (a plain word)
+ * defined, and adds what it prints to `figure`, whose bytes the caller frees in any case. Unless it
+ * is drawn, `error` says why. */
 rdt_drawing rdt_gnuplot(const char *script, const char *format, rdt_figure *figure,
                         rdt_error *error);
 

@@ -7,11 +7,16 @@
 /* Each adds its functions to the table on top of the stack. */
 void rdt_lua_open_builder(lua_State *lua);
 void rdt_lua_open_chance(lua_State *lua);
+void rdt_lua_open_csv(lua_State *lua);
 void rdt_lua_open_failures(lua_State *lua);
 void rdt_lua_open_files(lua_State *lua);
+void rdt_lua_open_inputs(lua_State *lua);
+void rdt_lua_open_journals(lua_State *lua);
 void rdt_lua_open_models(lua_State *lua);
+void rdt_lua_open_random(lua_State *lua);
 void rdt_lua_open_sets(lua_State *lua);
 void rdt_lua_open_solvers(lua_State *lua);
+void rdt_lua_open_workers(lua_State *lua);
 
 extern const rdt_lua_type rdt_lua_model, rdt_lua_set, rdt_lua_solution;
 

@@ -7,6 +7,7 @@
 #include "lua/core.h"
 
 #define STOP_MESSAGE "redoubt.stop_message"
+#define WHOLE_MESSAGE "redoubt.whole_message" /* which needs no line or callers */
 #define STOP_KIND "redoubt.stop_kind"
 
 enum {
@@ -112,15 +113,27 @@ static void on_interrupt(int signal_number) {
     lua_sethook(running, interrupt_hook, LUA_MASKCOUNT, 1);
 }
 
-static void append_callers(lua_State *lua) {
+void rdt_lua_trace(lua_State *lua, char *text, size_t size) {
     lua_Debug frame;
     int level = 0;
-    for (int i = 0; i <= SHOWN_CALLERS && find_script_frame(lua, &level, &frame); i++) {
-        if (i == 0)
-            continue;
-        lua_pushfstring(lua, "\n  called from %s:%d", frame.short_src, frame.currentline);
-        lua_concat(lua, 2);
-    }
+    *text = '\0';
+    for (int i = 0; i <= SHOWN_CALLERS && find_script_frame(lua, &level, &frame); i++)
+        snprintf(text + strlen(text), size - strlen(text), "%s%s:%d",
+                 i == 0 ? "" : "\n  called from ", frame.short_src, frame.currentline);
+}
+
+static void append_callers(lua_State *lua) {
+    char trace[1024];
+    rdt_lua_trace(lua, trace, sizeof trace);
+    lua_pushstring(lua, trace + strcspn(trace, "\n"));
+    lua_concat(lua, 2);
+}
+
+static bool is_whole(lua_State *lua, const char *message) {
+    bool same = lua_getfield(lua, LUA_REGISTRYINDEX, WHOLE_MESSAGE) == LUA_TSTRING &&
+                !strcmp(message, lua_tostring(lua, -1));
+    lua_pop(lua, 1);
+    return same;
 }
 
 /* A message that was caught and raised again, with more around it, keeps its kind. */
@@ -139,7 +152,7 @@ static int explain(lua_State *lua) {
     lua_createtable(lua, 0, 2);
     lua_pushstring(lua, kind);
     lua_setfield(lua, -2, "kind");
-    if (!strcmp(kind, "usage") || !strcmp(kind, "help")) {
+    if (is_whole(lua, message)) {
         lua_pushstring(lua, message);
     } else {
         push_located(lua, message);
@@ -147,6 +160,12 @@ static int explain(lua_State *lua) {
     }
     lua_setfield(lua, -2, "message");
     return 1;
+}
+
+static int explain_plainly(lua_State *lua) {
+    lua_gc(lua, LUA_GCCOLLECT);
+    lua_replace(lua, 1);
+    return explain(lua);
 }
 
 /* A second Ctrl-C ends the program at once. */
@@ -159,6 +178,8 @@ static int protect(lua_State *lua) {
     int outcome = lua_pcall(lua, 0, 0, -2);
     sigaction(SIGINT, &previous, NULL);
     lua_sethook(lua, NULL, 0, 0);
+    if (outcome != LUA_OK && !lua_istable(lua, -1)) /* a lack of memory passes the handler by */
+        return explain_plainly(lua);
     return outcome != LUA_OK;
 }
 
@@ -172,6 +193,8 @@ static int fail_type(lua_State *lua) {
 
 static int stop(lua_State *lua) {
     lua_settop(lua, 2);
+    lua_pushvalue(lua, 2);
+    lua_setfield(lua, LUA_REGISTRYINDEX, WHOLE_MESSAGE);
     raise_as(lua, luaL_checkstring(lua, 1));
 }
 

@@ -20,6 +20,8 @@ _Noreturn void rdt_lua_fail_unknown(lua_State *lua, const rdt_spelling *spelling
 /* "WHAT must be EXPECTED, not ...", of the value at `index`. */
 _Noreturn void rdt_lua_fail_type(lua_State *lua, int index, const char *what, const char *expected);
 void rdt_lua_check_interrupt(lua_State *lua);
+/* Lists the lines of the script that are running, the innermost first. Allocates nothing. */
+void rdt_lua_trace(lua_State *lua, char *text, size_t size);
 
 /* Raises the library's error unless its call is `done`. */
 static inline void rdt_lua_require(lua_State *lua, bool done, const rdt_error *error) {

@@ -1,5 +1,8 @@
 /* The run's folder, and the files that the Lua half writes there. */
+#include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/cell.h"
 #include "base/memory.h"
@@ -101,6 +104,35 @@ static int draw(lua_State *lua) {
     return 2;
 }
 
+static int make_folder(lua_State *lua) {
+    rdt_error error;
+    rdt_lua_require(lua, rdt_folder_make(luaL_checkstring(lua, 1), &error), &error);
+    return 0;
+}
+
+static void close_listing(void *listing) {
+    closedir(listing);
+}
+
+static int list_folder(lua_State *lua) {
+    static const rdt_lua_type listing_type = {.name = "listing", .release = close_listing};
+    const char *path = luaL_checkstring(lua, 1);
+    void **box = rdt_lua_new_box(lua, &listing_type);
+    if (!(*box = opendir(path)) && errno != ENOENT)
+        rdt_lua_fail(lua, "cannot read %s: %s", path, strerror(errno));
+    lua_newtable(lua);
+    if (!*box)
+        return 1;
+    for (const struct dirent *entry; (entry = readdir(*box));)
+        if (entry->d_name[0] != '.') {
+            lua_pushstring(lua, entry->d_name);
+            lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+        }
+    closedir(*box);
+    *box = NULL;
+    return 1;
+}
+
 static int begin_folder(lua_State *lua) {
     rdt_path draft;
     rdt_error error;
@@ -125,6 +157,8 @@ void rdt_lua_open_files(lua_State *lua) {
                                          {"write_csv", write_csv},
                                          {"number_text", number_text},
                                          {"draw", draw},
+                                         {"make_folder", make_folder},
+                                         {"list_folder", list_folder},
                                          {"begin_folder", begin_folder},
                                          {"finish_folder", finish_folder},
                                          {0}};

@@ -42,15 +42,20 @@ static int open_core(lua_State *lua) {
     lua_setfield(lua, -2, "version");
     rdt_lua_open_builder(lua);
     rdt_lua_open_chance(lua);
+    rdt_lua_open_csv(lua);
     rdt_lua_open_failures(lua);
     rdt_lua_open_files(lua);
+    rdt_lua_open_inputs(lua);
+    rdt_lua_open_journals(lua);
     rdt_lua_open_models(lua);
+    rdt_lua_open_random(lua);
     rdt_lua_open_sets(lua);
     rdt_lua_open_solvers(lua);
+    rdt_lua_open_workers(lua);
     return 1;
 }
 
-/* return require("redoubt.runner")(words) */
+/* return require(module)(words) */
 static int start(lua_State *lua) {
     int count = (int)lua_tointeger(lua, 1);
     char **words = lua_touserdata(lua, 2);
@@ -58,7 +63,7 @@ static int start(lua_State *lua) {
     luaL_requiref(lua, "redoubt.core", open_core, false);
     offer_modules(lua);
     lua_getglobal(lua, "require");
-    lua_pushliteral(lua, "redoubt.runner");
+    lua_pushstring(lua, lua_touserdata(lua, 3));
     lua_call(lua, 1, 1);
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
@@ -69,7 +74,7 @@ static int start(lua_State *lua) {
     return 1;
 }
 
-int rdt_lua_run(int count, char **words) {
+int rdt_lua_run(const char *module, int count, char **words) {
     lua_State *lua = luaL_newstate();
     if (!lua) {
         fputs("redoubt: out of memory\n", stderr);
@@ -78,8 +83,9 @@ int rdt_lua_run(int count, char **words) {
     lua_pushcfunction(lua, start);
     lua_pushinteger(lua, count);
     lua_pushlightuserdata(lua, words);
+    lua_pushlightuserdata(lua, (void *)module);
     int status = EXIT_FAILURE;
-    if (lua_pcall(lua, 2, 1, 0) == LUA_OK)
+    if (lua_pcall(lua, 3, 1, 0) == LUA_OK)
         status = (int)lua_tointeger(lua, -1);
     else
         fprintf(stderr, "redoubt: %s\n", lua_tostring(lua, -1));

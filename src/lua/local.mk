@@ -3,16 +3,33 @@ redoubt_SOURCES += \
   src/lua/builder.c \
   src/lua/chance.c \
   src/lua/core.h \
+  src/lua/csv.c \
   src/lua/failure.c src/lua/failure.h \
   src/lua/files.c \
   src/lua/host.c src/lua/host.h \
+  src/lua/inputs.c \
+  src/lua/journal.c \
   src/lua/model.c \
   src/lua/names.c src/lua/names.h \
   src/lua/plugin.c src/lua/plugin.h src/lua/plugin_definition.c \
+  src/lua/random.c src/lua/random.h \
   src/lua/set.c \
   src/lua/solution.c \
   src/lua/solve.c \
-  src/lua/vector.c src/lua/vector.h
+  src/lua/vector.c src/lua/vector.h \
+  src/lua/workers.c
+
+# src/lua/inputs.c sees every plugin that the program looks for.
+redoubt_LDFLAGS = -Wl,--wrap=rdt_plugin_find
+
+if HAVE_MPI
+mpimoduledir = $(pkglibdir)/mpi
+mpimodule_LTLIBRARIES = src/lua/mpi.la
+src_lua_mpi_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
+src_lua_mpi_la_LIBADD = $(MPI_LIBS)
+src_lua_mpi_la_LDFLAGS = -module -avoid-version -shared
+src_lua_mpi_la_SOURCES = src/lua/mpi.c
+endif
 
 # The Lua half of the module, which is compiled into the program. A file under domains/ or plots/
 # becomes a domain or a kind of plot by being listed here.
@@ -53,7 +70,20 @@ lua_modules = \
   src/lua/redoubt/statistics.lua \
   src/lua/redoubt/runner.lua \
   src/lua/redoubt/sets.lua \
-  src/lua/redoubt/sweep.lua \
+  src/lua/redoubt/command.lua \
+  src/lua/redoubt/inputs.lua \
+  src/lua/redoubt/page.lua \
+  src/lua/redoubt/ranks.lua \
+  src/lua/redoubt/read_table.lua \
+  src/lua/redoubt/replot.lua \
+  src/lua/redoubt/sweep/init.lua \
+  src/lua/redoubt/sweep/cells.lua \
+  src/lua/redoubt/sweep/cluster.lua \
+  src/lua/redoubt/sweep/journal.lua \
+  src/lua/redoubt/sweep/pool.lua \
+  src/lua/redoubt/sweep/progress.lua \
+  src/lua/redoubt/sweep/record.lua \
+  src/lua/redoubt/sweep/worker.lua \
   src/lua/redoubt/table.lua
 
 src/lua/modules.inc: $(lua_modules) $(srcdir)/src/lua/embed.sh Makefile

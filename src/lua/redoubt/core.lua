@@ -57,11 +57,13 @@
 ---@field policy? rdt.Policy for backup
 ---@field [string] any
 
----@alias rdt.StopKind "failed"|"usage"|"uncertified"|"help"
+---@alias rdt.StopKind "failed"|"usage"|"uncertified"|"help"|"paused"
 
 ---@class rdt.Stop
 ---@field kind rdt.StopKind
 ---@field message string
+
+---@class rdt.Worker
 
 ---@class rdt.Core
 ---@field version string
@@ -88,6 +90,37 @@
 ---@field write_text fun(path: string, text: string)
 ---@field write_csv fun(path: string, columns: string[], rows: table[])
 ---@field draw fun(script: string, format: string): string?, string? the figure, or that gnuplot is missing
+---@field read_csv fun(source: string, line: integer, header: string, text: string, take: function)
+---@field make_folder fun(path: string)
+---@field list_folder fun(path: string): string[] none if it is absent; none that begin with a dot
+---@field real_path fun(path: string): string?
+---@field library_folder string where the plugins are installed
+---@field built_folder string where libtool puts what it builds
+---@field draw_seed fun(): integer as the C bindings draw theirs
+---@field hash fun(bytes: string): string 16 bytes
+---@field hash_file fun(path: string): string hexadecimal, "absent" or "stream"
+---@field watch_inputs fun(wanted: boolean): boolean whether it was watching
+---@field next_opened fun(): string?, string, string a kind, a name and a file's hash
+---@field plugin_path fun(name: string): string?
+---@field has_read_stdin fun(): boolean
+---@field journal_heading string
+---@field create_journal fun(path: string): userdata
+---@field append_record fun(journal: userdata, record: string)
+---@field close_journal fun(journal: userdata)
+---@field split_journal fun(bytes: string): string[] the records up to the first damaged one
+---@field most_workers integer
+---@field cores fun(): integer
+---@field share_cores fun(processes: integer)
+---@field start_worker fun(): rdt.Worker? forks; nil in the worker
+---@field tell fun(worker: rdt.Worker?, message: string) nil is a worker's parent
+---@field listen fun(worker: rdt.Worker?): string? nil if the other side has ended
+---@field wait_for fun(workers: rdt.Worker[], count: integer, seconds: number): integer? one to listen to
+---@field end_worker fun(worker: rdt.Worker, by_force?: boolean): string how it ended
+---@field leave fun() ends a worker
+---@field new_counters fun(): userdata that later workers share
+---@field count fun(counters: userdata, which: integer, step: integer): integer the new count
+---@field seconds fun(): number
+---@field on_terminal fun(): boolean whether standard error is
 ---@field begin_folder fun(folder: string): string
 ---@field finish_folder fun(folder: string, draft: string, manifest: string, succeeded: boolean): string?, string?
 local core = {}

@@ -37,6 +37,22 @@ function gnuplot.block(name, lines)
   return ("%s << END\n%s\nEND"):format(name, table.concat(lines, "\n"))
 end
 
+---Runs gnuplot.
+---@param script string
+---@param format string
+---@return string? figure
+---@return string? missing says that gnuplot is
+function gnuplot.render(script, format)
+  local figure, missing = core.draw(script, format)
+  if figure and format == "terminal" then
+    return (figure:gsub(" +\n", "\n"))
+  elseif figure and format == "pdf" then
+    -- The date would make each run differ from the last. Spaces keep the offsets in the file.
+    return (figure:gsub("/CreationDate %([%w:+'-]*%)", function(date) return (" "):rep(#date) end))
+  end
+  return figure, missing
+end
+
 -- Okabe and Ito's colours. Dashes and point shapes tell the series apart without them.
 local COLOURS = { "#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00", "#56b4e9" }
 local DASHES = { "solid", "(8,5)", "(2,4)", "(10,4,2,4)", "(16,5)" }

@@ -2,6 +2,16 @@
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
 
+---A function whose module is compiled at its first call, which keeps start-up short.
+---@param module string
+---@param name? string
+---@return function
+local function lazily(module, name)
+  return function(...)
+    return (name and require(module)[name] or require(module))(...)
+  end
+end
+
 local rdt = {
   version = core.version,
   options = require("redoubt.options").declare,
@@ -17,7 +27,9 @@ local rdt = {
   backup = core.backup,
   operator = core.operator,
   flips = require "redoubt.flips",
-  sweep = require("redoubt.sweep").run,
+  seconds = core.seconds,
+  sweep = lazily("redoubt.sweep", "run"), ---@type fun(spec: rdt.SweepSpec): rdt.Table
+  read_table = lazily "redoubt.read_table", ---@type fun(path: string): rdt.Table
   table = require("redoubt.table").new,
 }
 
@@ -41,6 +53,18 @@ function rdt.linspace(from, to, count)
     grid[i + 1] = i == steps and to + 0.0 or math.abs(short - exact) <= noise and short + 0.0 or exact
   end
   return grid
+end
+
+---Restarts math.random from the run's seed and these values, so that any cell can repeat a draw.
+---@param ... number|string|boolean
+function rdt.reseed(...)
+  local parts = { require "redoubt.command".seed }
+  for i = 1, select("#", ...) do
+    local value = select(i, ...)
+    expect.value(value, "number|string|boolean", "each value of reseed")
+    parts[i + 1] = ("<s4"):pack(expect.text(value))
+  end
+  math.randomseed(("<i8i8"):unpack(core.hash(table.concat(parts, " "))))
 end
 
 ---Fails the run unless a claim holds.

@@ -1,18 +1,22 @@
--- The command line of `redoubt run`: its own flags, and those that the script declares.
+-- The flags that a script declares.
+local command = require "redoubt.command"
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
 
 local options = {}
 
-local USAGE = [[
-Usage: redoubt run %s [--out DIR] [--NAME VALUE]...
+local USAGE = {
+  run = [[
+Usage: redoubt run %s [--out DIR] [--jobs N] [--NAME VALUE]...
 Runs a Lua experiment, and keeps its tables, its figures and a manifest in one folder.
+Cells that an earlier run has finished are not computed again.
 
-]]
+]],
+  merge = [[
+Usage: redoubt merge %s [SHARD_DIR]... [--out DIR] [--NAME VALUE]...
+Runs a Lua experiment on the cells that its shards have computed. Give it the flags that they had.
 
-local RESERVED = {
-  dry_run = true, fresh = true, help = true, jobs = true, keep_going = true, out = true,
-  over = true, replications = true, resume = true, seed = true, shard = true,
+]],
 }
 
 ---@class rdt.Option
@@ -20,21 +24,10 @@ local RESERVED = {
 ---@field [2]? string one line of help
 ---@field choices? (number|string)[]
 
----@class rdt.Command
----@field script? string
----@field out? string
----@field help? boolean
----@field words string[] the script's own flags
----@field values? table<string, string> the script's options as text, once they are settled
----@field given table<string, boolean> those that a flag has set
-local command = { words = {}, given = {} }
-options.command = command
+local refuse = command.refuse
 
----@param format string
----@param ... any
-local function refuse(format, ...)
-  core.stop("usage", format:format(...))
-end
+local settled ---@type table<string, string>? the script's options as text
+local given = {} ---@type table<string, boolean> those that a flag has set
 
 ---@param name string
 ---@return string
@@ -42,45 +35,13 @@ local function flag_of(name)
   return "--" .. name:gsub("_", "-")
 end
 
----Removes the first flag from `words`, with its value unless it is a switch.
----@param words string[]
----@param is_switch? boolean
----@return string?
-local function take_value(words, is_switch)
-  local word = table.remove(words, 1)
-  local value = word:match "^[^=]*=(.*)$"
-  if value or is_switch then
-    return value
-  elseif not words[1] or words[1]:find "^%-%-" then
-    refuse("%s needs a value", word)
+---@return table<string, string>
+local function reserved_flags()
+  local flags = {}
+  for _, flag in ipairs(command.FLAGS) do
+    flags[flag[1]] = ""
   end
-  return table.remove(words, 1)
-end
-
----Takes the script's path and run's own flags, and keeps the rest for the script.
----@param words string[]
-function options.read_command(words)
-  while words[1] do
-    local word = words[1]
-    if word == "--help" or (word == "-h" and not command.words[1]) then
-      command.help = table.remove(words, 1) ~= nil
-    elseif word:match "^[^=]*" == "--out" then
-      command.out = take_value(words)
-    elseif command.script then
-      table.insert(command.words, table.remove(words, 1))
-    elseif word:find "^%-" then
-      refuse("the script must come before %s", word)
-    else
-      command.script = table.remove(words, 1)
-    end
-  end
-  if command.out == "" then
-    refuse "--out needs a value"
-  elseif not command.script and command.help then
-    options.declare {}
-  elseif not command.script then
-    refuse "run needs a script: redoubt run SCRIPT.lua"
-  end
+  return flags
 end
 
 ---An option's value as it would be typed.
@@ -99,7 +60,7 @@ end
 local function check_declaration(name, option)
   if not name:find "^%a[%w_]*$" then
     expect.fail("an option's name must be letters, digits and underscores, not '%s'", name)
-  elseif RESERVED[name] then
+  elseif reserved_flags()[flag_of(name)] then
     expect.fail("the option name '%s' is reserved for redoubt run", name)
   elseif type(option) ~= "table" then
     expect.fail('declare an option as %s = { DEFAULT, "help" }', name)
@@ -123,8 +84,8 @@ local function convert(text, like, flag, choices)
   local value = text ---@type any
   if type(like) == "table" then
     value = {}
-    for item in (text .. ","):gmatch "%s*([^,]-)%s*," do
-      value[#value + 1] = convert(item, like[1], flag, choices)
+    for i, item in ipairs(command.split(text)) do
+      value[i] = convert(item, like[1], flag, choices)
     end
     return value
   elseif type(like) == "boolean" then
@@ -147,7 +108,7 @@ end
 ---@param declared table<string, rdt.Option>
 ---@param values table<string, any>
 local function read_flags(declared, values)
-  local names = { ["--out"] = "", ["--help"] = "" }
+  local names = reserved_flags()
   for name in pairs(declared) do
     names[flag_of(name)] = name
   end
@@ -160,9 +121,9 @@ local function read_flags(declared, values)
       refuse("%s", core.unknown("option", flag, expect.keys(names)))
     end
     local default = declared[name][1]
-    local text = take_value(command.words, type(default) == "boolean") or "true"
+    local text = command.take_value(command.words, type(default) == "boolean") or "true"
     values[name] = convert(text, default, flag, declared[name].choices)
-    command.given[name] = true
+    given[name] = true
   end
 end
 
@@ -171,24 +132,19 @@ local PLACEHOLDERS = { number = " NUMBER", string = " TEXT", table = " A,B,...",
 ---@param declared table<string, rdt.Option>
 ---@return string
 local function help_text(declared)
-  local entries = {
-    { "--out DIR", "the run's folder (default: results/SCRIPT, without its .lua)" },
-    { "--help", command.script and "show this" or "show this; after a script, with its options" },
-  }
-  local width = #entries[1][1]
+  local entries = {}
+  for _, flag in ipairs(command.FLAGS) do
+    local applies = command.name == "run" or not flag.computes
+    entries[#entries + 1] = applies and { flag[1] .. (flag.value and " " .. flag.value or ""), flag[2] } or nil
+  end
   for _, name in ipairs(expect.keys(declared)) do
     local option = declared[name]
     local usage = flag_of(name) .. PLACEHOLDERS[type(option[1])]
     local choices = option.choices and ("of %s; "):format(options.text(option.choices)) or ""
     local note = ("(%sdefault: %s)"):format(choices, options.text(option[1]))
     entries[#entries + 1] = { usage, option[2] and option[2] .. " " .. note or note }
-    width = math.max(width, #usage)
   end
-  local lines = {}
-  for i, entry in ipairs(entries) do
-    lines[i] = "  " .. entry[1] .. (" "):rep(width - #entry[1] + 2) .. entry[2]
-  end
-  return USAGE:format(command.script or "SCRIPT.lua") .. table.concat(lines, "\n")
+  return USAGE[command.name]:format(command.script or "SCRIPT.lua") .. command.help_lines(entries)
 end
 
 ---Declares the script's options, and returns their values.
@@ -196,7 +152,7 @@ end
 ---@return table<string, any>
 function options.declare(declared)
   expect.value(declared, "table", "the argument of options")
-  if command.values then
+  if settled then
     expect.fail "call rdt.options once, in the script's own file, before any sweep or plot"
   end
   local values = {}
@@ -208,9 +164,9 @@ function options.declare(declared)
     core.stop("help", help_text(declared))
   end
   read_flags(declared, values)
-  command.values = {}
+  settled = {}
   for name, value in pairs(values) do
-    command.values[name] = options.text(value)
+    settled[name] = options.text(value)
   end
   return setmetatable(values, expect.strict "option")
 end
@@ -218,7 +174,7 @@ end
 ---Settles that the script has no options if it has declared none, so that --help or a stray flag
 ---never waits for a whole run.
 function options.settle()
-  if not command.values then
+  if not settled then
     options.declare {}
   end
 end
@@ -232,17 +188,31 @@ local function shell_word(word)
   return "'" .. word:gsub("'", [['\'']]):gsub("%c", " ") .. "'"
 end
 
----The manifest's lines for the command. They leave out where the script and the results lie, so
----that the same run gives the same manifest on any machine.
+---@return { flag: string, value: string, given?: boolean }[]
+function options.settings()
+  local settings = {}
+  for i, name in ipairs(expect.keys(settled or {})) do
+    settings[i] = { flag = flag_of(name), value = settled[name], given = given[name] }
+  end
+  return settings
+end
+
+---The manifest's lines for the command. They leave out where the script and the results lie, and
+---how the cells were shared out, so that the same run gives the same manifest on any machine.
 ---@return string
 function options.describe()
   local words, lines = { "command: redoubt run", shell_word(command.script:match "[^/]*$") }, {}
-  for _, name in ipairs(expect.keys(command.values)) do
-    local setting = flag_of(name) .. "=" .. shell_word(command.values[name])
-    words[#words + 1] = command.given[name] and setting or nil
-    lines[#lines + 1] = "option: " .. setting .. "\n"
+  for _, setting in ipairs(options.settings()) do
+    local text = setting.flag .. "=" .. shell_word(setting.value)
+    words[#words + 1] = setting.given and text or nil
+    lines[#lines + 1] = "option: " .. text .. "\n"
   end
-  return table.concat(words, " ") .. "\n" .. table.concat(lines)
+  for _, axis in ipairs(expect.keys(command.over)) do
+    words[#words + 1] = "--over " .. shell_word(axis .. "=" .. command.over[axis])
+  end
+  words[#words + 1] = command.replications and "--replications=" .. command.replications
+  words[#words + 1] = command.seed ~= 0 and "--seed=" .. command.seed or nil
+  return ("%s\n%sseed: %d\n"):format(table.concat(words, " "), table.concat(lines), command.seed)
 end
 
 return options

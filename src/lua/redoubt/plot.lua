@@ -54,6 +54,8 @@ local tables = require "redoubt.table"
 ---@field keys table<string, string> its own keys, as for expect.fields
 ---@field draw fun(drawing: rdt.Drawing, results: rdt.Table, spec: rdt.PlotSpec) fills the drawing in
 
+local plot = {}
+
 local kinds = expect.catalogue("redoubt.plots.", "kind of plot") ---@type table<string, rdt.PlotKind>
 
 local SHARED_KEYS = {
@@ -121,9 +123,9 @@ end
 
 ---@param results rdt.Table
 ---@param spec rdt.PlotSpec
----@param default_name string
-return function(results, spec, default_name)
-  local kind, formats = checked_kind(spec), formats_of(spec)
+---@return fun(stem: string): string script for a figure of that name
+function plot.compose(results, spec)
+  local kind = checked_kind(spec)
   local drawing = { panels = panels_of(results, spec), commands = {}, legend = {} }
   kind.draw(drawing, results, spec)
   local drawn = false
@@ -135,6 +137,17 @@ return function(results, spec, default_name)
   end
   add_marks(drawing, spec.marks or {})
   local measures = canvas.measure(spec, drawing)
-  local stem = folder.claim(spec.name or default_name, ".svg", ".pdf", ".png", ".gp")
-  folder.draw(stem, canvas.script(measures, drawing, stem), formats)
+  return function(stem) return canvas.script(measures, drawing, stem) end
 end
+
+---Draws a figure in the run's folder.
+---@param results rdt.Table
+---@param spec rdt.PlotSpec
+---@param default_name string
+function plot.draw(results, spec, default_name)
+  local script, formats = plot.compose(results, spec), formats_of(spec)
+  local stem = folder.claim(spec.name or default_name, ".svg", ".pdf", ".png", ".gp")
+  folder.draw(stem, script(stem), formats)
+end
+
+return plot

@@ -1,50 +1,89 @@
--- `redoubt run`: runs the script, puts its files in place and gives the exit status.
+-- `redoubt run` and `redoubt merge`: runs the script, puts its files in place and gives the exit status.
+local command = require "redoubt.command"
 local core = require "redoubt.core"
 local folder = require "redoubt.folder"
+local inputs = require "redoubt.inputs"
 local options = require "redoubt.options"
-
-local STATUS = { help = 0, failed = 1, usage = 2, uncertified = 3 }
+local ranks = require "redoubt.ranks"
 
 ---@param path string
 local function run_script(path)
+  inputs.watch()
   local script, problem = loadfile(path, "t")
   if not script then
     error(problem, 0)
   end
   -- A script that never says ".options" has none, so its flags can be judged before it runs.
-  local file <close> = assert(io.open(path))
-  local source = file:read "a"
-  if source ~= "" and not source:find "%.options" then
+  command.source = inputs.slurp(path)
+  if command.source ~= "" and not command.source:find "%.options" then
     options.settle()
   end
   package.path = (path:match "^[^;?]*/" or "./") .. "?.lua;" .. package.path
+  math.randomseed(command.seed)
   script()
   options.settle()
+  if next(command.over) or command.replications then
+    require "redoubt.sweep".check_flags()
+  end
+end
+
+---@param words string[]
+local function begin(words)
+  command.read(words)
+  if not command.script then
+    options.declare {}
+  end
+  for _, source in ipairs(command.sources) do
+    if not core.real_path(source .. "/journal") then
+      core.stop("failed", source .. " holds no journal: give merge the --out folders of the shards")
+    end
+  end
+  if command.name == "run" and not (command.shard or command.dry_run or command.help) then
+    ranks.join()
+  end
+  folder.private = ranks.own > 0 or command.shard ~= nil or command.dry_run
+  run_script(command.script)
+end
+
+---Says how the run ended, and puts its files in place.
+---@param stop? rdt.Stop
+---@return integer status
+local function report(stop)
+  local sweep = package.loaded["redoubt.sweep"]
+  if stop and stop.kind == "help" then
+    print(stop.message)
+    return command.STATUS.help
+  elseif not stop or stop.kind == "paused" then
+    stop = sweep and sweep.failures() or stop or folder.missing_figures()
+  end
+  io.stdout:flush()
+  if stop then
+    collectgarbage() -- removes any half-written file
+    io.stderr:write(stop.kind == "paused" and "" or "redoubt: ", stop.message, "\n")
+    if sweep and sweep.unfinished then
+      io.stderr:write "The finished cells are in the journal, and the same command computes the rest\n"
+    end
+  elseif command.shard and not command.dry_run then
+    io.stderr:write "Every cell is finished; redoubt merge writes the results\n"
+  end
+  for _, note in ipairs(folder.close(not stop)) do
+    io.stderr:write(note, "\n")
+  end
+  return stop and command.STATUS[stop.kind] or 0
 end
 
 ---@param stop? rdt.Stop
 ---@return integer status
 local function finish(stop)
-  if stop and stop.kind == "help" then
-    print(stop.message)
-    return STATUS.help
+  local reported, status = pcall(ranks.own == 0 and report or folder.discard, stop)
+  if not reported then
+    io.stderr:write("redoubt: ", status, "\n")
   end
-  stop = stop or folder.missing_figures()
-  io.stdout:flush()
-  if stop then
-    collectgarbage() -- removes any half-written file
-    local sweep = package.loaded["redoubt.sweep"]
-    io.stderr:write("redoubt: ", stop.message, sweep and sweep.failed_cell(stop.message) or "", "\n")
-  end
-  for _, note in ipairs(folder.close(not stop)) do
-    io.stderr:write(note, "\n")
-  end
-  return stop and STATUS[stop.kind] or 0
+  return ranks.leave(reported and status or command.STATUS.failed, stop and stop.message or "it reached the end")
 end
 
--- Runs repeat, numbers keep their decimal point, and leaving early loses no results.
+-- Numbers keep their decimal point, and leaving early loses no results.
 local function prepare_libraries()
-  math.randomseed(0)
   rawset(os, "setlocale", nil)
   local exit = os.exit
   rawset(os, "exit", function(code)
@@ -54,12 +93,9 @@ local function prepare_libraries()
   end)
 end
 
----@param words string[] what follows `redoubt run`
+---@param words string[] from the command's name on
 ---@return integer status
 return function(words)
   prepare_libraries()
-  return finish(core.protect(function()
-    options.read_command(words)
-    run_script(options.command.script)
-  end))
+  return finish(core.protect(function() begin(words) end))
 end

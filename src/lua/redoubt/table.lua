@@ -26,10 +26,44 @@ local Table = {}
 ---@field format? string that rounds numbers
 ---@field row_metatable metatable
 ---@field stem? string of its file, once it has one
+---@field seal? rdt.Seal
+
+---Hides a sweep's rows, to learn whether the script goes on to use their values.
+---@class rdt.Seal
+---@field rows rdt.Row[]
+---@field on_break function
+---@field hollow? boolean the rows are missing, as in a dry run
 
 local tables = {}
 
 local metatable = { __name = "result table" }
+
+---@param self rdt.Table
+---@param on_break function is called when the script first reads the rows
+---@param hollow? boolean
+---@return rdt.Table self
+function tables.seal(self, on_break, hollow)
+  self.own.seal, self.rows = { rows = self.rows, on_break = on_break, hollow = hollow }, nil
+  return self
+end
+
+-- These give the script no values, only tables that can be sealed in their turn.
+local DISCREET = { plot = true, print = true, save = true, select = true, sort = true, summarize = true, where = true }
+
+---@param self rdt.Table
+---@param method function
+---@param ... any
+---@return rdt.Table
+local function call_sealed(self, method, ...)
+  local seal = self.own.seal --[[@as rdt.Seal]]
+  if seal.hollow then
+    return self
+  end
+  self.rows = seal.rows
+  local _ <close> = setmetatable({}, { __close = function() self.rows = nil end })
+  local result = method(self, ...)
+  return result == self and self or tables.seal(result, seal.on_break)
+end
 
 ---@param self rdt.Table
 ---@param key any
@@ -37,6 +71,10 @@ local metatable = { __name = "result table" }
 function metatable.__index(self, key)
   if type(key) == "number" then
     return self.rows[key]
+  elseif key == "rows" then
+    self.own.seal.on_break()
+    self.rows, self.own.seal = self.own.seal.rows, nil
+    return self.rows
   end
   local method = Table[key] or require "redoubt.analysis"[key]
   if not method then
@@ -49,6 +87,8 @@ function metatable.__index(self, key)
   return function(owner, ...)
     if not tables.is_table(owner) then
       expect.fail "call a table's method with a colon, as in results:plot { ... }"
+    elseif not rawget(owner, "rows") and DISCREET[key] and type((...)) ~= "function" then
+      return call_sealed(owner, method, ...)
     end
     return method(owner, ...)
   end
@@ -222,6 +262,13 @@ function Table:where(wanted)
   return tables.like(self, chosen)
 end
 
+---@param self rdt.Table
+---@param stem string that has been claimed
+function tables.save_as(self, stem)
+  self.own.stem = stem
+  folder.write_table(stem, self.columns, self.rows)
+end
+
 ---Writes the table as CSV in the run's folder. Saving it again updates the same file.
 ---@param name? string a new name, for a file of its own
 ---@return rdt.Table self
@@ -230,7 +277,7 @@ function Table:save(name)
     self.own.stem = folder.claim(name or self.name, ".csv")
     self.name = name or self.name
   end
-  core.write_csv(("%s/%s.csv"):format(folder.open(), self.own.stem), self.columns, self.rows)
+  tables.save_as(self, self.own.stem)
   return self
 end
 
@@ -240,7 +287,7 @@ end
 function Table:plot(spec)
   expect.value(spec, "table", "the argument of plot")
   self:save(not self.own.stem and spec.name or nil)
-  require "redoubt.plot"(self, spec, self.own.stem)
+  require "redoubt.plot".draw(self, spec, self.own.stem)
   return self
 end
 

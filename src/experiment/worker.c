@@ -1,0 +1,80 @@
+#include "experiment/worker.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+#include "base/error.h"
+#include "experiment/transfer.h"
+
+int rdt_cores(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                               : (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+void rdt_share_cores(__attribute__((unused)) int processes) {
+#ifdef _OPENMP
+    int share = rdt_cores() > processes ? rdt_cores() / processes : 1;
+    if (share < omp_get_max_threads())
+        omp_set_num_threads(share);
+#endif
+}
+
+static bool cannot_start(rdt_error *error) {
+    return rdt_fail(error, RDT_SYSTEM, "cannot start a worker: %s; try fewer --jobs",
+                    strerror(errno));
+}
+
+bool rdt_worker_start(rdt_worker *worker, rdt_error *error) {
+    *worker = (rdt_worker){.channel = -1};
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return cannot_start(error);
+#ifdef _OPENMP
+    omp_pause_resource_all(omp_pause_soft); /* or the child waits for threads that it lacks */
+#endif
+    fflush(NULL);
+    pid_t parent = getpid(), child = fork();
+    if (child < 0) {
+        cannot_start(error);
+        close(ends[0]);
+        close(ends[1]);
+        return false;
+    }
+    if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
+        _exit(EXIT_FAILURE);
+    close(ends[child != 0]);
+    *worker = (rdt_worker){.process = child, .channel = ends[child == 0]};
+    return true;
+}
+
+int rdt_worker_end(rdt_worker *worker, bool by_force) {
+    int status = 0;
+    if (worker->process && by_force)
+        kill(worker->process, SIGKILL);
+    while (worker->process && waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (worker->channel >= 0)
+        close(worker->channel);
+    *worker = (rdt_worker){.channel = -1};
+    return status;
+}
+
+bool rdt_worker_send(const rdt_worker *worker, const char *message, size_t length) {
+    return send(worker->channel, &length, sizeof length, MSG_NOSIGNAL) == sizeof length &&
+           send(worker->channel, message, length, MSG_NOSIGNAL) == (ssize_t)length;
+}
+
+bool rdt_worker_length(const rdt_worker *worker, size_t *length) {
+    return rdt_read_all(worker->channel, length, sizeof *length);
+}

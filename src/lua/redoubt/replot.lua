@@ -1,0 +1,219 @@
+-- `redoubt plot`: draws a CSV file.
+local command = require "redoubt.command"
+local core = require "redoubt.core"
+local expect = require "redoubt.expect"
+local gnuplot = require "redoubt.gnuplot"
+local plot = require "redoubt.plot"
+local read_table = require "redoubt.read_table"
+local rows = require "redoubt.rows"
+
+local USAGE = [[
+Usage: redoubt plot FILE.csv [--x COLUMN] [--y COLUMN] [--out FIGURE] [FLAG]...
+Draws a table of results, in the terminal unless --out is given.
+
+]]
+
+---@param text string
+---@param flag string
+---@return number
+local function number(text, flag)
+  return tonumber(text) or command.refuse("%s takes a number, not '%s'", flag, text)
+end
+
+---@param text string
+---@param flag string
+---@return number[]
+local function pair(text, flag)
+  local first, second = text:match "^([^,:]+)[,:]([^,:]+)$"
+  return { number(first or command.refuse("%s takes two numbers, as in 0,1", flag), flag), number(second, flag) }
+end
+
+---@param text string
+---@return string|string[]
+local function names(text)
+  return text:find "," and command.split(text) or text
+end
+
+---@param text string
+---@return rdt.Band
+local function edges(text)
+  local columns = command.split(text)
+  return #columns == 2 and { low = columns[1], high = columns[2] } or command.refuse "--band takes two columns"
+end
+
+---@param text string
+---@param flag string
+---@return rdt.Mark
+local function mark(text, flag)
+  local x, y, label = text:match "^([^,]*),?([^,]*),?(.*)$"
+  return { x = x ~= "" and number(x, flag) or nil, y = y ~= "" and number(y, flag) or nil, label = label }
+end
+
+-- Each has its name, its value's name unless it is a switch, help, and how to read the value.
+local FLAGS = {
+  { "out", "FIGURE", "a file that ends in .svg, .pdf, .png or .gp" },
+  { "kind", "KIND", "lines (default), steps, points, histogram, heatmap or policy" },
+  { "x", "COLUMN", "by default, the first column of numbers that varies" },
+  { "y", "COLUMN,...", "by default, the last one", names },
+  { "z", "COLUMN", "what colours a map" },
+  { "by", "COLUMN,...", "one curve for each value; without --x and --y, the columns of text", names },
+  { "facet", "COLUMN,...", "one panel for each value", names },
+  { "facet-columns", "N", "panels in a row", number },
+  { "where", "COLUMN=VALUE", "keeps those rows; may be repeated", repeated = "where" },
+  { "band", "LOW,HIGH", "a band between two columns", edges },
+  {
+    "confidence", "LEVEL", "the mean at each x, with its interval", key = "band",
+    function(text, flag) return { confidence = number(text, flag) } end,
+  },
+  {
+    "quantiles", "LOW,HIGH", "the median at each x, between two quantiles", key = "band",
+    function(text, flag) return { quantiles = pair(text, flag) } end,
+  },
+  { "mark", "X,Y,LABEL", "a point, or a line if X or Y is empty; may be repeated", mark, repeated = "marks" },
+  { "bins", "N", "of a histogram", number },
+  { "share", false, "a histogram of shares, not counts" },
+  { "labels", "COLUMN", "what a heat map writes in its boxes" },
+  { "flipy", false, "puts a map's first y on top" },
+  { "free-y", false, "gives each panel its own y axis" },
+  { "title", "TEXT", "above the figure" },
+  { "size", "WIDTH,HEIGHT", "in inches", pair },
+}
+for axis in ("xyz"):gmatch "." do
+  FLAGS[#FLAGS + 1] = { axis .. "label", "TEXT", "names the " .. axis .. " axis" }
+  FLAGS[#FLAGS + 1] = { axis .. "range", "LOW,HIGH", "its ends", pair }
+  FLAGS[#FLAGS + 1] = { "log" .. axis, false, "makes it logarithmic" }
+end
+
+local function show_help()
+  local entries = {}
+  for i, flag in ipairs(FLAGS) do
+    entries[i] = { "--" .. flag[1] .. (flag[2] and " " .. flag[2] or ""), flag[3] }
+  end
+  core.stop("help", USAGE .. command.help_lines(entries))
+end
+
+---@param spec table
+---@param words string[]
+---@param flags table<string, table>
+local function take_flag(spec, words, flags)
+  local name = words[1]:match "^[^=]*":gsub("_", "-")
+  local flag = flags[name] or command.refuse("%s", core.unknown("option", name, expect.keys(flags)))
+  local text = command.take_value(words, not flag[2])
+  if text and not flag[2] then
+    command.refuse("%s takes no value", name)
+  end
+  local value = not flag[2] or flag[4] and flag[4](text, name) or text
+  if flag.repeated then
+    spec[flag.repeated] = spec[flag.repeated] or {}
+    table.insert(spec[flag.repeated], value)
+  else
+    spec[flag.key or flag[1]:gsub("-", "_")] = value
+  end
+end
+
+---@param words string[]
+---@return string path
+---@return table spec
+local function read_words(words)
+  local flags, spec, path = {}, {}, nil
+  for _, flag in ipairs(FLAGS) do
+    flags["--" .. flag[1]] = flag
+  end
+  while words[1] do
+    if words[1] == "--help" or words[1] == "-h" then
+      show_help()
+    elseif words[1]:find "^%-." then
+      take_flag(spec, words, flags)
+    elseif path then
+      command.refuse("plot takes one file, but '%s' is a second", words[1])
+    else
+      path = table.remove(words, 1)
+    end
+  end
+  return path or command.refuse "plot needs a file: redoubt plot FILE.csv", spec
+end
+
+---@param results rdt.Table
+---@param condition string
+---@return rdt.Table
+local function keep_rows(results, condition)
+  local column, text = condition:match "^([^=]+)=(.*)$"
+  if not column then
+    command.refuse("--where takes COLUMN=VALUE, not '%s'", condition)
+  end
+  local kept = results:where(function(row)
+    return tostring(row[column]) == text or row[column] == (tonumber(text) or text)
+  end)
+  return #kept > 0 and kept or expect.fail("no row has %s", condition)
+end
+
+---Chooses the columns that the flags leave open.
+---@param results rdt.Table
+---@param spec rdt.PlotSpec
+local function fill_in(results, spec)
+  local numeric, others, used = {}, {}, {}
+  for _, key in ipairs { "x", "y", "z", "by", "facet" } do
+    for _, name in ipairs(expect.names(spec[key], key)) do
+      used[name] = true
+    end
+  end
+  for _, name in ipairs(results.columns) do
+    if not used[name] and name ~= "replication" and #rows.group(results.rows, { name }) > 1 then
+      table.insert(rows.is_numeric(results.rows, name) and numeric or others, name)
+    end
+  end
+  spec.kind = spec.kind or spec.z and "heatmap"
+  if not (spec.x or spec.y or spec.by or spec.z) then
+    spec.by = others[1] and others
+  end
+  local function choose(key, place)
+    spec[key] = spec[key] or table.remove(numeric, place)
+      or command.refuse("give --%s, one of: %s", key, table.concat(results.columns, ", "))
+  end
+  choose("x", spec.kind == "histogram" and #numeric or math.min(1, #numeric))
+  if spec.kind ~= "histogram" then
+    choose("y", spec.z and math.min(1, #numeric) or #numeric)
+  end
+end
+
+---@param words string[]
+local function draw(words)
+  local path, spec = read_words(words)
+  local out, conditions = spec.out, spec.where or {}
+  local stem, format = (out or "figure.terminal"):match "([^/]*)%.(%a+)$"
+  format = format and format:lower()
+  if out and not ({ svg = true, pdf = true, png = true, gp = true })[format] then
+    command.refuse("--out must end in .svg, .pdf, .png or .gp, unlike '%s'", out)
+  end
+  spec.out, spec.where = nil, nil
+  local results = read_table(path == "-" and "/dev/stdin" or path)
+  for _, condition in ipairs(conditions) do
+    results = keep_rows(results, condition)
+  end
+  fill_in(results, spec)
+  local figure, missing = plot.compose(results, spec)(stem), nil
+  if format ~= "gp" then
+    figure, missing = gnuplot.render(figure, format)
+  end
+  if missing then
+    core.stop("failed", missing)
+  elseif out then
+    core.write_text(out, figure)
+    io.stderr:write("Figure: ", out, "\n")
+  else
+    print(figure)
+  end
+end
+
+---@param words string[] from the command's name on
+---@return integer status
+return function(words)
+  local stop = core.protect(function() draw { table.unpack(words, 2) } end)
+  if stop and stop.kind == "help" then
+    print(stop.message)
+  elseif stop then
+    collectgarbage() -- removes any half-written file
+    io.stderr:write("redoubt: ", stop.message, "\n")
+  end
+  return stop and command.STATUS[stop.kind] or 0
+end

@@ -1,0 +1,239 @@
+#!/bin/bash
+# Sweeps on one machine: workers, the journal, changed inputs and failures.
+# shellcheck source=tests/support/scripts.sh
+. "$SOURCE/tests/support/scripts.sh"
+
+test_any_number_of_workers_gives_the_same_files() {
+    study
+    run 0 --out one --jobs 1
+    run 0 --out four --jobs 4
+    diff -r -x journal one four
+    [ "$(grep true one/results.csv | cut -d, -f6 | sort -u | wc -l)" = 12 ]
+    run 0 --out other --seed 1
+    [ "$(sort one/results.csv other/results.csv | uniq -d | wc -l)" = 13 ]
+    mentions other/manifest.txt "seed: 1"
+}
+
+test_a_sweep_killed_at_random_moments_resumes() {
+    study 'local start = os.clock() repeat until os.clock() > start + 0.001'
+    run 0 --out whole --replications 40
+    rm log
+    RANDOM=5
+    local child round
+    for round in 1 2 3 4 5 6; do
+        "$REDOUBT" run s.lua --out o --replications 40 --jobs 2 >/dev/null 2>&1 &
+        child=$!
+        until [ -e log ] || [ "$round" = 1 ]; do sleep 0.005; done
+        sleep "0.0$((RANDOM % 3))$((RANDOM % 10))"
+        kill -9 "$child" 2>/dev/null || true
+        wait "$child" 2>/dev/null || true
+    done
+    exits 0 "$REDOUBT" run s.lua --out o --replications 40
+    cmp whole/results.csv o/results.csv
+    mentions err "come from the journal"
+    [ "$(wc -l <log)" -le $((240 + 6 * 2)) ]
+}
+
+test_a_journal_that_is_cut_or_damaged_resumes() {
+    study
+    run 0 --out whole --jobs 1
+    local file size
+    file=$(cd whole && echo journal/*/*.cells)
+    size=$(wc -c <"whole/$file")
+    RANDOM=7
+    for length in 0 5 20 $((RANDOM % size)) $((RANDOM % size)) $((RANDOM % size)) $((size - 1)); do
+        rm -rf o && mkdir o && cp -r whole/journal o
+        truncate -s "$length" "o/$file"
+        run 0 --out o
+        cmp whole/results.csv o/results.csv
+    done
+    computed 1
+    printf x | dd of="whole/$file" bs=1 seek=$((size - 30)) conv=notrunc status=none
+    run 0 --out whole
+    computed 1
+    cmp whole/results.csv o/results.csv
+}
+
+test_a_full_disk_loses_only_the_cell_in_flight() {
+    study
+    run 0 --out whole --replications 5
+    (trap '' XFSZ && ulimit -f 1 && run 1 --out o --replications 5 --jobs 1 --keep-going)
+    mentions err "cannot write o/journal"
+    local before
+    before=$(wc -l <log)
+    run 0 --out o --replications 5
+    computed $((30 - before + 1))
+    cmp whole/results.csv o/results.csv
+}
+
+test_a_wider_sweep_computes_only_its_new_cells() {
+    study
+    run 0 --out o
+    run 0 --out o
+    computed 0
+    run 0 --out o --replications 3
+    computed 6
+    run 0 --out o --replications 3 --over radius=0:0.4:5
+    computed 12
+    mentions o/manifest.txt "--over radius=0:0.4:5 --replications=3"
+    run 0 --out whole --replications 3 --over radius=0,0.1,0.2,0.3,0.4
+    cmp whole/results.csv o/results.csv
+    run 0 --out o --fresh
+    computed 12
+    run 2 --over raduis=1
+    mentions err "did you mean 'radius'"
+    computed 0
+    run 2 --over radius=wide
+}
+
+test_a_changed_input_is_never_answered_from_the_journal() {
+    cp "$REDOUBT_PLUGIN_PATH/l1.so" mine.so
+    echo 'return 1' | tee early.lua late.lua of_set.lua >text.txt
+    echo 'dofile "of_set.lua" return { name = "own", worst = function() end }' >own.lua
+    printf 'state,action,next_state,probability,reward\n1,1,1,1,1\n' | tee before.csv >inside.csv
+    script 'rdt.options { scale = { 1 } } require "early" rdt.model "before.csv" os.getenv "SETTING"' \
+        'rdt.sweep { over = { x = { 1, 2 } }, run = function() io.open("log", "a"):write("\n"):close()' \
+        '  require "late" rdt.model "inside.csv" rdt.sets["./mine.so"] { radius = 0 } io.lines "text.txt"' \
+        '  rdt.sets["own.lua"] {} return { y = 1 } end }'
+    run 0 --out o
+    for file in s.lua early.lua late.lua text.txt before.csv inside.csv mine.so own.lua of_set.lua; do
+        grep -Eq "^input: .*$file [0-9a-f]{32}$" o/manifest.txt
+        cp "$file" kept
+        echo >>"$file"
+        run 0 --out o
+        computed 2
+        mentions err "$file changed; the earlier cells stay in o/journal/"
+        mv kept "$file"
+        run 0 --out o
+        computed 0
+    done
+    run 0 --out o --scale 2
+    computed 2
+    mentions err "option --scale changed"
+    SETTING=1 run 0 --out o
+    mentions err "variable SETTING changed"
+}
+
+test_what_cannot_be_hashed_is_never_reused() {
+    script 'local y = rdt.model "-":row(1, 1)[1].reward' \
+        'rdt.sweep { over = { x = { 1 } }, run = function() return { y = y } end }'
+    for reward in 1 2; do
+        printf 'state,action,next_state,probability,reward\n1,1,1,1,%s\n' "$reward" | run 0 --out o
+        holds o/results.csv x,y "1,$reward"
+    done
+}
+
+test_an_input_that_changes_under_a_sweep_fails_it() {
+    echo 1 >data
+    script 'rdt.sweep { over = { x = { 1 } }, run = function()' \
+        '  local y = io.open "data":read "n" os.execute "echo 2 >data" return { y = y } end }'
+    run 1 --out o
+    mentions err "file data changed while"
+    run 0 --out o
+    holds o/results.csv x,y 1,2
+}
+
+test_a_later_sweep_follows_the_results_that_it_uses() {
+    local first='local first = rdt.sweep { over = { x = { 1, 2 } }, run = function(c) return { y = c.x } end }'
+    local log='io.open("log", "a"):write("\n"):close()'
+    script "$first" 'local summary = first:summarize { of = "y" }:plot { x = "count", y = "y" }' \
+        "rdt.sweep { name = 'apart', over = { k = { 1 } }, run = function() $log return { z = 0 } end }" \
+        "rdt.sweep { name = 'after', over = { k = { 1 } }, run = function() $log return { z = summary[1].y } end }"
+    run 0 --out o
+    run 0 --out o --over x=1,2,6
+    computed 1
+    holds o/after.csv k,z 1,3
+    mentions err "after: sweep results changed"
+}
+
+test_a_failed_cell_is_reported_and_tried_again() {
+    study 'if trip() then error "tripped" end'
+    run 0 --out whole
+    touch armed
+    run 1 --out o --jobs 1
+    mentions err "s.lua:7: tripped"
+    mentions err "in the cell radius = 0.2, set = interval, replication = 1"
+    [ "$(grep -c 'called from' err)" = 1 ]
+    [ ! -e o/results.csv ]
+    run 1 --out o --keep-going
+    computed 2
+    holds out "22 rows"
+    mentions err "1 cell failed"
+    mentions o/manifest.txt "status: failed"
+    rm armed
+    run 0 --out o
+    computed 1
+    cmp whole/results.csv o/results.csv
+}
+
+test_a_crash_costs_one_cell() {
+    ulimit -c 0
+    touch armed
+    for signal in SEGV KILL; do
+        study "if trip() then os.execute 'kill -$signal \$PPID' end"
+        run 1 --out o --keep-going --jobs 2
+        mentions err "in the cell radius = 0.2, set = interval, replication = 1"
+        holds out "22 rows"
+        mv err "$signal"
+    done
+    mentions SEGV "s.lua:7: the worker crashed with signal 11"
+    mentions KILL "crashed with signal 9"
+}
+
+test_runs_that_share_a_folder_do_no_harm() {
+    study
+    run 0 --out whole --replications 20
+    local children=() child
+    for child in 1 2 3; do
+        "$REDOUBT" run s.lua --out o --replications 20 >/dev/null 2>&1 &
+        children+=($!)
+    done
+    for child in "${children[@]}"; do wait "$child"; done
+    diff -r -x journal whole o
+}
+
+test_a_dry_run_lists_cells_and_writes_nothing() {
+    study
+    run 0 --out o --dry-run
+    computed 0
+    [ "$(wc -l <out)" = 12 ]
+    [ ! -e o ]
+    run 0 --out o --replications 1
+    run 0 --out o --dry-run
+    mentions out "results: radius = 0.2, set = interval, replication = 1 (done)"
+    mentions err "6 of 12 cells to compute"
+}
+
+test_the_files_that_cells_write_survive_a_resume() {
+    script 'rdt.sweep { over = { x = { 1, 2 } }, run = function(c)' \
+        '  io.open(rdt.output "note.txt", "w"):write(c.x, "\n"):close() return {} end }'
+    run 0 --out o --over x=2
+    run 0 --out o
+    holds o/note.txt 1
+    holds o/note-2.txt 2
+}
+
+test_workers_can_use_threads_after_the_script_has() {
+    script 'local model = rdt.domains.garnet { size = 5000 }' \
+        'local function solve() return { y = rdt.solve(model, { discount = 0.5, threads = 2 }).initial_value } end' \
+        'solve()' 'rdt.sweep { over = { x = { 1 } }, run = solve }'
+    exits 0 timeout 60 "$REDOUBT" run s.lua
+}
+
+test_progress_is_plain_in_a_log_and_a_bar_on_a_terminal() {
+    script 'rdt.sweep { over = { x = { 0, 1.3 } }, run = function(c) os.execute("sleep " .. c.x) return {} end }'
+    # shellcheck disable=SC2016
+    command script -qec '"$REDOUBT" run s.lua --out t' /dev/null >terminal </dev/null &
+    run 0 --out o
+    wait
+    grep -Eq '^results: 1/2 cells, 0:00:0[0-9] left$' err
+    mentions terminal "results [############------------] 1/2 cells"
+}
+
+test_git_passes_over_the_journal() {
+    study
+    run 0 --out o
+    holds o/journal/.gitignore '*'
+}
+
+run_tests
