@@ -179,7 +179,7 @@ local function compute(job, spec)
   job.journal:read()
   local lost = #missing_cells(job) - progress.failed
   if lost > 0 then
-    local cause = next(job.journal.stale) and table.concat(expect.keys(job.journal.stale), ", ") or "the journal"
+    local cause = table.concat(job.journal.stale or { "the journal" }, ", ")
     return { kind = "failed", message = ("%s changed while %d cells ran: run again"):format(cause, lost) }
   end
 end

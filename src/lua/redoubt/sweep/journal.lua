@@ -17,7 +17,7 @@ local record = require "redoubt.sweep.record"
 ---@field stem string of its folder
 ---@field path string
 ---@field cells table<string, string> records by key
----@field stale table<string, boolean> the changed inputs for which cells of the latest run were passed over
+---@field stale? string[] the changed inputs for which cells were passed over
 ---@field private seen table<string, boolean> the files that have been read
 local Journal = {}
 Journal.__index = Journal
@@ -45,7 +45,7 @@ function Journal.new(name)
   local stem = name .. "." .. inputs.hexadecimal(core.hash(conditions))
   return setmetatable({
     name = name, conditions = conditions, stem = stem, path = folder.place() .. "/journal/" .. stem,
-    cells = {}, stale = {}, seen = {},
+    cells = {}, seen = {},
   }, Journal)
 end
 
@@ -75,7 +75,7 @@ end
 ---@param places string[] run folders to look in
 ---@return string?
 function Journal:explain(places)
-  local changed, kept = next(self.stale) and expect.keys(self.stale), self.path
+  local changed, kept = self.stale, self.path
   for _, place in ipairs(not changed and not next(self.cells) and places or {}) do
     for _, stem in ipairs(core.list_folder(place .. "/journal")) do
       local path = place .. "/journal/" .. stem
@@ -126,46 +126,58 @@ end
 ---@param own boolean the file is this run's, whose cells may have made or removed files
 ---@param now table<string, string> the hashes that are known
 ---@return boolean
-function Journal:accepts(input, own, now)
+local function still_holds(input, own, now)
   local key = input.kind .. " " .. input.name
   now[key] = now[key] or inputs.hash(input.kind, input.name)
   local passing = input.hash == "stream" or input.hash == "absent" or now[key] == "absent"
-  local holds = input.hash ~= "stream" and now[key] == input.hash or own and passing
-  if holds then
-    inputs.credit(input)
-  else
-    self.stale[inputs.label(input)] = true
-  end
-  return holds
+  return input.hash ~= "stream" and now[key] == input.hash or own and passing
 end
 
----@param path string
----@param own boolean
+---@class rdt.Loss
+---@field changed table<string, boolean> inputs
+---@field keys string[] of the cells that follow a changed input
+
+---@param name string
 ---@param now table<string, string>
-function Journal:read_file(path, own, now)
-  local contents, problem = inputs.slurp(path)
+---@return rdt.Loss
+function Journal:read_file(name, now)
+  local contents, problem = inputs.slurp(self.path .. "/" .. name)
+  local own, loss, sound = name:find(inputs.token(), 1, true) == 1, { changed = {}, keys = {} }, true
+  local read = {}
   for _, bytes in ipairs(core.split_journal(contents or expect.fail("cannot read %s", problem))) do
     local input = record.input(bytes)
-    if input and not self:accepts(input, own, now) then
-      return
-    elseif not input then
-      local key = record.key(bytes)
+    local key = not input and record.key(bytes)
+    if key and sound then
       self.cells[key] = self.cells[key] or bytes
+    elseif key then
+      loss.keys[#loss.keys + 1] = key
+    elseif still_holds(input, own, now) then
+      read[#read + 1] = input
+    else
+      sound, loss.changed[inputs.label(input)] = false, true
+    end
+    while key and sound and read[1] do
+      inputs.credit(table.remove(read))
     end
   end
+  return loss
 end
 
 ---Reads the files that are new since the last call. Of two records of one cell, the older counts.
 function Journal:read()
-  local names, now, run = core.list_folder(self.path), {}, nil
+  local names, now, losses = core.list_folder(self.path), {}, {}
   table.sort(names)
-  self.stale = {}
   for _, name in ipairs(names) do
-    if name:find "%.cells$" and not self.seen[name] then
-      self.stale, run = run == name:match "^.*%-" and self.stale or {}, name:match "^.*%-"
-      self.seen[name] = true
-      self:read_file(self.path .. "/" .. name, name:find(inputs.token(), 1, true) == 1, now)
+    losses[#losses + 1] = name:find "%.cells$" and not self.seen[name] and self:read_file(name, now) or nil
+    self.seen[name] = true
+  end
+  self.stale = nil
+  for _, loss in ipairs(losses) do
+    local changed, missed = expect.keys(loss.changed), false
+    for _, key in ipairs(loss.keys) do
+      missed = missed or not self.cells[key]
     end
+    self.stale = missed and (not self.stale or #changed <= #self.stale) and changed or self.stale
   end
 end
 
