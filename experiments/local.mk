@@ -5,5 +5,7 @@ nobase_dist_pkgdata_DATA = \
   experiments/lessons/lesson2_contraction.lua
 
 nobase_dist_pkgdata_DATA += experiments/benchmarks/sweeps.lua
+nobase_dist_pkgdata_DATA += experiments/compare_sets.lua
+nobase_dist_pkgdata_DATA += experiments/benchmarks/families.lua experiments/benchmarks/sets.lua
 
 EXTRA_DIST += results .luacheckrc .luarc.json

@@ -25,6 +25,9 @@ script_tests += tests/test_lua_domains.lua
 script_tests += tests/test_sweeps.sh tests/test_cluster.sh tests/test_plot.sh
 script_tests += tests/test_run.sh tests/test_experiments.sh
 
+unit_tests += tests/test_checker tests/test_set_numerics
+script_tests += tests/test_sets.lua tests/test_srect_balls.lua tests/test_lua_sets.lua tests/test_plugin.sh
+
 if HAVE_CMOCKA
 check_LTLIBRARIES = tests/libsupport.la
 check_PROGRAMS = $(unit_tests)

@@ -36,4 +36,13 @@ test_lesson2_contraction() {
     reproduces lessons/lesson2_contraction.lua
 }
 
+test_compare_sets() {
+    reproduces compare_sets.lua
+}
+
+test_set_benchmark_runs() {
+    exits 0 "$REDOUBT" run "$SOURCE/experiments/benchmarks/sets.lua" --scale 0.03 --runs 1
+    mentions results/sets/times.csv inventory,wasserstein,
+}
+
 run_tests

@@ -182,10 +182,35 @@ static bool is_unbeaten(rdt_sample *sample) {
     return true;
 }
 
+/* Moves a little mass to a cheaper successor, which must take q out of the set. */
+static bool cannot_be_improved(rdt_sample *sample) {
+    if (!sample->set->plugin.excess)
+        return false;
+    rdt_reply own = rdt_sample_ask(sample);
+    double *q = sample->row.q;
+    for (int attempt = 0; attempt < 8 && !has_finding(sample); attempt++) {
+        size_t from = rdt_random_below(&sample->random, sample->row.count);
+        size_t to = rdt_random_below(&sample->random, sample->row.count);
+        double giver = q[from], taker = q[to], mass = fmin(giver, 1e-3);
+        if (mass * (sample->z[from] - sample->z[to]) <= own.error + 100 * sample->slack)
+            continue;
+        q[from] -= mass;
+        q[to] += mass;
+        bool leaves = !(sample->set->plugin.excess(&sample->row) <= 0);
+        q[from] = giver;
+        q[to] = taker;
+        rdt_expect(&sample->finding, leaves,
+                   "moving %g from z = %g to z = %g is better, and excess says that it is allowed",
+                   mass, sample->z[from], sample->z[to]);
+    }
+    return true;
+}
+
 static bool has_honest_shortcuts(rdt_sample *sample) {
     rdt_reply usual = rdt_sample_ask(sample);
     expect_same(sample, usual, rdt_sample_ask(sample), "with the hint that it left");
     draw_direction(sample);
+    sample->hint = 0;
     ask_changed(sample, 0, 0, 1);
     expect_same(sample, usual, ask_changed(sample, 1, 0, 0), "with the hint from another z");
     sample->row.wants_slope = false;
@@ -280,6 +305,7 @@ static const struct property {
     {"the value is concave in z", is_concave, NULL},
     {"the value follows shifts and scalings of z", follows_affine_maps, NULL},
     {"no answer is beaten by the answer to another z", is_unbeaten, NULL},
+    {"no nearby q in the set is better", cannot_be_improved, "it has no excess function"},
     {"hints and a loose accuracy change the value by no more than its error", has_honest_shortcuts,
      NULL},
     {"slopes give tangents below the value", has_true_slope, "it reports none"},

@@ -1,0 +1,131 @@
+#!/bin/bash
+# redoubt plugin, the loader's messages and the tutorial.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+
+# Stands in for an installation: redoubt on the PATH, and its headers known to pkg-config.
+use_redoubt() {
+    mkdir prefix
+    ln -s "$REDOUBT" prefix/redoubt
+    printf 'Name: redoubt\nDescription: test\nVersion: 0\nCflags: -I%s/include\n' "$SOURCE" >prefix/redoubt.pc
+    export PATH="$PWD/prefix:$PATH" PKG_CONFIG_PATH="$PWD/prefix"
+    unset MAKEFLAGS CFLAGS LDFLAGS
+}
+
+write_model() {
+    printf 'state,action,next_state,probability,reward\na,go,b,0.5,0\na,go,c,0.5,4\n' >model.csv
+}
+
+# variant NAME SED_SCRIPT: builds NAME/NAME.so from an edited scaffold.
+variant() {
+    redoubt plugin new "$1" >/dev/null
+    sed -i "$2" "$1/$1.c"
+    make -s -C "$1" CFLAGS=-w
+}
+
+test_every_shipped_set_passes() {
+    local file set
+    for file in "$REDOUBT_PLUGIN_PATH"/*.so; do
+        set=$(basename "$file" .so)
+        # The slope of interval holds only up to radius 1, and the checker tries two million times this.
+        [ "$set" != interval ] || set=interval:radius=4e-7
+        exits 0 "$REDOUBT" plugin check "$set" || { cat out; return 1; }
+        mentions out "ns per row"
+    done
+}
+
+test_srect_passes_over_every_ball() {
+    local ball
+    for ball in interval kl burg chi2 l2 l2,squared=true contamination wasserstein,distance=2; do
+        exits 0 "$REDOUBT" plugin check "srect:ball=$ball" || { cat out; return 1; }
+    done
+}
+
+test_the_scaffold_works_as_it_is() {
+    use_redoubt
+    exits 0 redoubt plugin new my-set
+    cd my-set
+    exits 0 make
+    [ ! -s err ]
+    exits 0 make check figure
+    mentions out "Passed."
+    mentions results/my-set_experiment/results.svg "my-set under srect"
+    exits 0 redoubt plugin check srect:ball=./my-set.so
+    write_model
+    exits 0 redoubt solve model.csv --discount 0.5 --set my-set.so:radius=0.5
+    mentions out "a,go,1,1"
+    REDOUBT_PLUGIN_PATH=$PWD exits 0 redoubt plugin list
+    mentions out "from $PWD/my-set.so"
+    mentions out "the greatest relative change (0 to inf, by row; required)"
+    mentions out "wasserstein: "
+}
+
+test_new_loses_nothing_and_takes_only_plain_names() {
+    mkdir taken
+    echo precious >taken/taken.c
+    exits 1 "$REDOUBT" plugin new taken
+    mentions taken/taken.c precious
+    exits 2 "$REDOUBT" plugin new 'a b'
+    exits 2 "$REDOUBT" plugin new ../up
+    exits 2 "$REDOUBT" plugin chek l1
+    mentions err "did you mean 'check'"
+    exits 2 "$REDOUBT" plugin check l1 --seed x
+    exits 2 "$REDOUBT" plugin check l1 --like
+}
+
+test_a_failure_shows_a_small_row() {
+    use_redoubt
+    variant dearest 's/row->z\[i\] < row->z\[best\]/row->z[i] > row->z[best]/'
+    exits 1 redoubt plugin check dearest/dearest.so
+    mentions out "FAIL  no answer is beaten"
+    grep -Eq '^ +z += -?[0-9], -?[0-9]$' out
+    mentions err "set 'dearest' fails"
+}
+
+# refuses SET STATUS TEXT...
+refuses() {
+    local text
+    exits "$2" redoubt solve model.csv --discount 0.5 --set "$1"
+    [ ! -s out ]
+    for text in "${@:3}"; do
+        mentions err "$text"
+    done
+}
+
+test_a_bad_plugin_is_named_with_the_cause() {
+    use_redoubt
+    write_model
+    variant old 's/RDT_PLUGIN_HEADER/.abi_version = 99/'
+    variant hidden 's/rdt_plugin redoubt_plugin/rdt_plugin other/'
+    variant nan 's/row->q\[i\] = 0;/row->q[i] = NAN;/'
+    variant short 's/left = 1;/left = 0.9;/'
+    echo 'return {' >broken.lua
+    refuses ./absent.so 1 absent.so "No such file"
+    refuses ./absent.lua 1 absent.lua "No such file"
+    refuses broken.lua 1 broken.lua:2:
+    refuses old/old.so 1 old.so "ABI version 99"
+    refuses hidden/hidden.so 1 hidden.so redoubt_plugin
+    refuses nan/nan.so:radius=1 1 "set 'nan'" NaN
+    refuses srect:ball=short/short.so,radius=1 1 "ball 'short'" "no distribution"
+    refuses kl:radios=1 2 "set 'kl'" "did you mean 'radius'"
+    refuses cvar:level=2 2 "set 'cvar'" "from 0 to 1"
+    refuses srect:ball=cvar 2 "'cvar' is no ball"
+    REDOUBT_PLUGIN_PATH=$PWD/old exits 0 redoubt plugin list
+    mentions out "old: cannot be used"
+}
+
+# Its sh blocks run as they stand. Every other block is a file, which its first line names.
+test_the_tutorial() {
+    use_redoubt
+    awk '/^## / { inside = ($2 == "Tutorial") }
+         !inside { next }
+         /^```$/ { if (kind != "sh") print "END_OF_FILE"; kind = ""; next }
+         /^```/ { kind = substr($0, 4); first = 1; next }
+         kind != "" && kind != "sh" && first { print "cat >" (kind == "csv" ? "model.csv" : $2) " <<\\END_OF_FILE" }
+         kind != "" { print; first = 0 }' "$SOURCE/docs/plugins.md" >tutorial.sh
+    exits 0 bash -e tutorial.sh
+    mentions out "ok    it gives the same values as the other set"
+    mentions band/results/band_experiment/results.svg "band under srect"
+}
+
+run_tests
