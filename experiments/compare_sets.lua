@@ -108,7 +108,9 @@ local function section(border, good)
 end
 
 local shapes = rdt.table { name = "simplex", columns = { "set", "part", "good", "bad", "low", "high" }, decimals = 6 }
-local worst_cases = rdt.table { name = "worst_cases", columns = { "set", "bad", "fair", "good", "value" }, decimals = 4 }
+local worst_cases = rdt.table {
+  name = "worst_cases", columns = { "set", "bad", "fair", "good", "value" }, decimals = 4,
+}
 local three_rows = ensemble { one_row { 0.1, 0.3, 0.6 }, one_row { 0.45, 0.2, 0.35 }, one_row { 0.2, 0.55, 0.25 } }
 
 -- With one action, srect is its ball.

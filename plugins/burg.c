@@ -55,15 +55,11 @@ RDT_INLINE bool opens_cheapest(rdt_row *row, const double *height, double scale,
     return true;
 }
 
-RDT_VECTORISED static void answer(rdt_row *row) {
+RDT_VECTORISED static const char *worst(rdt_row *row) {
     double *height = row->scratch, radius = row->parameter[RADIUS][0];
     double scale = rdt_heights(row, false, height);
     if (!rdt_stays_nominal(row, radius, scale) && !opens_cheapest(row, height, scale, radius))
         rdt_fill_ball(row, height, scale, radius, tilt_at);
-}
-
-static const char *worst(rdt_row *row) {
-    answer(row);
     return NULL;
 }
 

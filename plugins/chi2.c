@@ -37,11 +37,11 @@ RDT_INLINE pool pool_below(const rdt_row *row, const double *height, double bar,
     return (pool){top, mass, depth, sqrt(spread / mass) / sqrt(spare)};
 }
 
-RDT_VECTORISED static void answer(rdt_row *row) {
+RDT_VECTORISED static const char *worst(rdt_row *row) {
     double *height = row->scratch, *q = row->q, radius = row->parameter[RADIUS][0];
     double scale = rdt_heights(row, true, height);
     if (rdt_stays_nominal(row, radius, scale))
-        return;
+        return NULL;
     pool wet = pool_below(row, height, INFINITY, radius);
     while (wet.water < wet.depth) {
         double line = wet.top - wet.depth + wet.water + 8 * DBL_EPSILON * wet.top;
@@ -51,10 +51,6 @@ RDT_VECTORISED static void answer(rdt_row *row) {
     double factor = 1 / (above + wet.depth), each = 1 / wet.mass;
     RDT_FOR_ROW(i, row->count, , { q[i] *= each * (fabs(top - height[i] + above) * factor); });
     row->slope = scale * wet.mass * wet.water / 2;
-}
-
-static const char *worst(rdt_row *row) {
-    answer(row);
     return NULL;
 }
 

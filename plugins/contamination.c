@@ -5,7 +5,7 @@ enum {
     RADIUS
 };
 
-RDT_VECTORISED static void answer(rdt_row *row) {
+RDT_VECTORISED static const char *worst(rdt_row *row) {
     const double *z = row->z, *p = row->p;
     double *q = row->q, radius = row->parameter[RADIUS][0], fall = 0;
     double low = rdt_range_of(z, row->count).low;
@@ -15,10 +15,6 @@ RDT_VECTORISED static void answer(rdt_row *row) {
         RDT_FOR_ROW(i, row->count, reduction(+ : fall), { fall += p[i] * (z[i] - low); });
         row->slope = radius < 1 ? fall : 0;
     }
-}
-
-static const char *worst(rdt_row *row) {
-    answer(row);
     return NULL;
 }
 

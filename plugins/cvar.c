@@ -6,12 +6,8 @@ enum {
     LEVEL
 };
 
-RDT_VECTORISED static void answer(rdt_row *row) {
+RDT_VECTORISED static const char *worst(rdt_row *row) {
     rdt_lower_tail(row->count, row->z, row->p, row->parameter[LEVEL][0], row->hint, row->q);
-}
-
-static const char *worst(rdt_row *row) {
-    answer(row);
     return NULL;
 }
 

@@ -51,15 +51,11 @@ RDT_INLINE bool saturates(rdt_row *row, const double *height, double radius) {
     return true;
 }
 
-RDT_VECTORISED static void answer(rdt_row *row) {
+RDT_VECTORISED static const char *worst(rdt_row *row) {
     double *height = row->scratch, radius = row->parameter[RADIUS][0];
     double scale = rdt_heights(row, true, height);
     if (!rdt_stays_nominal(row, radius, scale) && !saturates(row, height, radius))
         rdt_fill_ball(row, height, scale, radius, tilt_at);
-}
-
-static const char *worst(rdt_row *row) {
-    answer(row);
     return NULL;
 }
 

@@ -44,21 +44,17 @@ RDT_INLINE bool cut_negatives(rdt_row *row, double *kept) {
     return negatives > 0;
 }
 
-RDT_VECTORISED static void answer(rdt_row *row) {
+RDT_VECTORISED static const char *worst(rdt_row *row) {
     double *height = row->scratch, *kept = height + row->count, step;
     double radius = rdt_min(row->parameter[RADIUS][0], 4), scale = rdt_heights(row, false, height);
     bool squared = row->parameter[SQUARED][0] != 0;
     if (rdt_stays_nominal(row, radius, scale))
-        return;
+        return NULL;
     RDT_FOR_ROW(i, row->count, , { kept[i] = 1; });
     do
         step = step_on_face(row, height, kept, squared ? radius : radius * radius);
     while (cut_negatives(row, kept));
     row->slope = scale * ((squared ? 0.5 : radius) / step);
-}
-
-static const char *worst(rdt_row *row) {
-    answer(row);
     return NULL;
 }
 

@@ -155,13 +155,13 @@ RDT_INLINE void close_in(search *job, rdt_row *row, plan between, double scale, 
     }
 }
 
-RDT_VECTORISED static void answer(rdt_row *row) {
+RDT_VECTORISED static const char *worst(rdt_row *row) {
     size_t count = row->count;
     double *height = row->scratch, radius = row->parameter[RADIUS][0];
     double scale = rdt_heights(row, false, height);
     /* Moves of no distance are free even at radius 0. */
     if (rdt_stays_nominal(row, INFINITY, scale))
-        return;
+        return NULL;
     size_t *plans = (size_t *)(height + 4 * count);
     search job = {row,
                   height,
@@ -181,10 +181,6 @@ RDT_VECTORISED static void answer(rdt_row *row) {
         row->q[job.far.to[from]] += share * row->p[from];
         row->q[job.near.to[from]] += (1 - share) * row->p[from];
     }
-}
-
-static const char *worst(rdt_row *row) {
-    answer(row);
     return NULL;
 }
 

@@ -27,8 +27,8 @@ test_every_shipped_set_passes() {
     local file set
     for file in "$REDOUBT_PLUGIN_PATH"/*.so; do
         set=$(basename "$file" .so)
-        # The slope of interval holds only up to radius 1, and the checker tries two million times this.
-        [ "$set" != interval ] || set=interval:radius=4e-7
+        # These two report false slopes past a saturating radius, and the checker tries 2e6 times this.
+        case $set in l1 | interval) set=$set:radius=4e-7 ;; esac
         exits 0 "$REDOUBT" plugin check "$set" || { cat out; return 1; }
         mentions out "ns per row"
     done

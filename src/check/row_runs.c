@@ -79,8 +79,9 @@ static double seconds_per_row(rdt_sample *sample) {
     row.wants_slope = false;
     for (size_t i = 0; i < row.count + WINDOWS; i++)
         sample->z[i] = sample->span * rdt_random_uniform(&sample->random);
-    double best = INFINITY, began = rdt_clock();
-    for (double end = began + timing_seconds; began < end; began = rdt_clock()) {
+    double best = INFINITY, end = rdt_clock() + timing_seconds;
+    while (rdt_clock() < end) {
+        double began = rdt_clock();
         for (row.z = sample->z; row.z < sample->z + WINDOWS; row.z++) {
             sample->hint = 0;
             sample->set->plugin.worst(&row);
