@@ -46,6 +46,17 @@ test_plot_draws_what_the_script_drew() {
     [ "$(head -c 4 map.png | tail -c 3)" = PNG ]
 }
 
+test_plot_finds_the_axes_of_a_sweep() {
+    script 'rdt.sweep { name = "t", over = { n = { 1, 2 }, radius = { 0, 0.5, 1 } }, replications = 2,' \
+        '  run = function(c) return { regret = -100 * c.n * math.random() } end }' \
+        '  :plot { x = "radius", y = "regret", by = "n", band = { confidence = 0.95 } }'
+    run 0 --out .
+    plot 0 --out again.svg
+    cmp t.svg again.svg
+    plot 0
+    mentions out "regret against radius"
+}
+
 test_plot_names_a_slip_and_keeps_the_old_figure() {
     printf 'x,y\n1,1\n2,4\n' >t.csv
     echo old >f.svg

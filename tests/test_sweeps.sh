@@ -206,7 +206,7 @@ test_a_dry_run_lists_cells_and_writes_nothing() {
 
 test_the_files_that_cells_write_survive_a_resume() {
     script 'rdt.sweep { over = { x = { 1, 2 } }, run = function(c)' \
-        '  io.open(rdt.output "note.txt", "w"):write(c.x, "\n"):close() return {} end }'
+        '  io.open(rdt.output "note.txt", "w"):write(c.x, "\n") return {} end }'
     run 0 --out o --over x=2
     run 0 --out o
     holds o/note.txt 1

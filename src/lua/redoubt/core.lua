@@ -116,6 +116,7 @@
 ---@field listen fun(worker: rdt.Worker?): string? nil if the other side has ended
 ---@field wait_for fun(workers: rdt.Worker[], count: integer, seconds: number): integer? one to listen to
 ---@field end_worker fun(worker: rdt.Worker, by_force?: boolean): string how it ended
+---@field flush_all fun() every open file
 ---@field leave fun() ends a worker
 ---@field new_counters fun(): userdata that later workers share
 ---@field count fun(counters: userdata, which: integer, step: integer): integer the new count

@@ -53,10 +53,10 @@ end
 local FLAGS = {
   { "out", "FIGURE", "a file that ends in .svg, .pdf, .png or .gp" },
   { "kind", "KIND", "lines (default), steps, points, histogram, heatmap or policy" },
-  { "x", "COLUMN", "by default, the first column of numbers that varies" },
-  { "y", "COLUMN,...", "by default, the last one", names },
+  { "x", "COLUMN", "by default, the sweep's longest axis" },
+  { "y", "COLUMN,...", "by default, the last column of numbers", names },
   { "z", "COLUMN", "what colours a map" },
-  { "by", "COLUMN,...", "one curve for each value; without --x and --y, the columns of text", names },
+  { "by", "COLUMN,...", "one curve for each value; without --x and --y, the sweep's other axes", names },
   { "facet", "COLUMN,...", "one panel for each value", names },
   { "facet-columns", "N", "panels in a row", number },
   { "where", "COLUMN=VALUE", "keeps those rows; may be repeated", repeated = "where" },
@@ -147,32 +147,68 @@ local function keep_rows(results, condition)
   return #kept > 0 and kept or expect.fail("no row has %s", condition)
 end
 
----Chooses the columns that the flags leave open.
+---The columns that vary and that no flag names: first a sweep's axes, which are as many as tell
+---the rows apart, and then the numbers that follow those.
 ---@param results rdt.Table
 ---@param spec rdt.PlotSpec
-local function fill_in(results, spec)
-  local numeric, others, used = {}, {}, {}
+---@return { name: string, levels: integer, numeric: boolean }[] axes
+---@return string[] measures
+local function free_columns(results, spec)
+  local axes, measures, leading, used, apart = {}, {}, {}, {}, false
   for _, key in ipairs { "x", "y", "z", "by", "facet" } do
     for _, name in ipairs(expect.names(spec[key], key)) do
       used[name] = true
     end
   end
-  for _, name in ipairs(results.columns) do
-    if not used[name] and name ~= "replication" and #rows.group(results.rows, { name }) > 1 then
-      table.insert(rows.is_numeric(results.rows, name) and numeric or others, name)
+  for i, name in ipairs(results.columns) do
+    local levels, numeric = #rows.group(results.rows, { name }), rows.is_numeric(results.rows, name)
+    if (apart or i == #results.columns) and numeric then
+      measures[#measures + 1] = not used[name] and name or nil
+    elseif not apart then
+      leading[i] = name
+      axes[#axes + 1] = not used[name] and levels > 1 and { name = name, levels = levels, numeric = numeric } or nil
+      apart = #rows.group(results.rows, leading) == #results.rows
     end
   end
-  spec.kind = spec.kind or spec.z and "heatmap"
-  if not (spec.x or spec.y or spec.by or spec.z) then
-    spec.by = others[1] and others
+  return axes, measures
+end
+
+---Removes the axis that suits a figure's axis best: the one with the most numbers.
+---@param axes { name: string, levels: integer, numeric: boolean }[]
+---@return string?
+local function take_longest(axes)
+  local best, most = nil, 0
+  for i, axis in ipairs(axes) do
+    local score = axis.name == "replication" and 0.5 or axis.numeric and axis.levels or 1
+    if score > most then
+      best, most = i, score
+    end
   end
-  local function choose(key, place)
-    spec[key] = spec[key] or table.remove(numeric, place)
+  return best and table.remove(axes, best).name
+end
+
+---Chooses the columns that the flags leave open.
+---@param results rdt.Table
+---@param spec rdt.PlotSpec
+local function fill_in(results, spec)
+  local axes, measures = free_columns(results, spec)
+  local unguided = not (spec.x or spec.y or spec.by or spec.z or spec.kind)
+  local function choose(key, is_measure)
+    spec[key] = spec[key] or is_measure and measures[#measures] or not is_measure and take_longest(axes)
       or command.refuse("give --%s, one of: %s", key, table.concat(results.columns, ", "))
   end
-  choose("x", spec.kind == "histogram" and #numeric or math.min(1, #numeric))
+  spec.kind = spec.kind or spec.z and "heatmap"
+  choose("x", spec.kind == "histogram")
   if spec.kind ~= "histogram" then
-    choose("y", spec.z and math.min(1, #numeric) or #numeric)
+    choose("y", not spec.z)
+  end
+  for _, axis in ipairs(unguided and axes or {}) do
+    if axis.name == "replication" then
+      spec.band = spec.band or { confidence = 0.95 }
+    else
+      spec.by = spec.by or {}
+      table.insert(spec.by --[=[@as string[]]=], axis.name)
+    end
   end
 end
 

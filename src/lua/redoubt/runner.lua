@@ -61,7 +61,8 @@ local function report(stop)
     collectgarbage() -- removes any half-written file
     io.stderr:write(stop.kind == "paused" and "" or "redoubt: ", stop.message, "\n")
     if sweep and sweep.unfinished then
-      io.stderr:write "The finished cells are in the journal, and the same command computes the rest\n"
+      io.stderr:write("The finished cells are in the journal, and the same command ",
+        command.fresh and "without --fresh " or "", "computes the rest\n")
     end
   elseif command.shard and not command.dry_run then
     io.stderr:write "Every cell is finished; redoubt merge writes the results\n"

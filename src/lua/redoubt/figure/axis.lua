@@ -170,7 +170,6 @@ function Axis:commands(letters)
     ("set %srange [%s:%s]"):format(self.letter, gnuplot.rounded(from), gnuplot.rounded(to))
     .. (self.log and "\nset logscale " .. self.letter or ""),
     self:tics(from, to, letters),
-    ("set %slabel %s"):format(self.letter, gnuplot.quote(self.label)),
   }, "\n")
 end
 

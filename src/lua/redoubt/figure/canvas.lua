@@ -141,13 +141,15 @@ end
 ---@param legend rdt.Legend
 ---@param commands string[]
 ---@param curves string[]
-local function add_surroundings(self, legend, commands, curves)
+---@param lettered boolean a terminal draws this panel without its legend
+local function add_surroundings(self, legend, commands, curves, lettered)
   for i, line in ipairs(self.title) do
     commands[#commands + 1] = centred(self, line, self.height - MARGIN - (i - 0.5) * LINE)
   end
   local y = self.bottom - LINE / 2
   if legend[1] and legend.heading then
-    commands[#commands + 1], y = centred(self, legend.heading, y), y - LINE
+    local condition = lettered and 'if (format ne "terminal") ' or ""
+    commands[#commands + 1], y = condition .. centred(self, legend.heading, y), y - LINE
   end
   local function add_entry(entry, span, offset, height)
     local place = screen(self, (self.width - span) / 2 + SAMPLE - MARGIN - 2 + offset, height)
@@ -177,7 +179,7 @@ local function panel_commands(self, drawing, number)
   commands[#commands + 1] = panel.y and panel.y:commands(self.panel_height / LETTER - 8)
   curves[1] = curves[1] or "NaN"
   if number == #drawing.panels then
-    add_surroundings(self, drawing.legend, commands, curves)
+    add_surroundings(self, drawing.legend, commands, curves, panel.letters ~= nil)
   end
   local plot = "plot " .. table.concat(curves, ", \\\n     ")
   commands[#commands + 1] = not panel.letters and plot
@@ -197,6 +199,10 @@ function canvas.script(self, drawing, stem)
     table.concat(drawing.commands, "\n"),
     drawing.x:commands(self.letters),
     drawing.y:commands(self.panel_height / LETTER - 8),
+    ("set xlabel %s\nset ylabel %s"):format(gnuplot.quote(drawing.x.label), gnuplot.quote(drawing.y.label)),
+    -- A terminal cannot turn text, so the y label would cover the tics.
+    ('if (format eq "terminal") { unset ylabel; set xlabel %s }')
+    :format(gnuplot.quote(drawing.y.label .. " against " .. drawing.x.label)),
     "set multiplot",
   }
   for number = 1, #drawing.panels do

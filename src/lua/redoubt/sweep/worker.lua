@@ -56,6 +56,7 @@ local function computer(job)
   return function(number)
     math.randomseed(("<i8i8"):unpack(cells:key(number, prefix, job.same_draws)))
     local rows, cell = rows_of(job.run(setmetatable(cells:at(number), strict))), cells:at(number)
+    core.flush_all()
     for _, row in ipairs(rows) do
       tables.append(checked, row, cell)
       checked.rows[1] = nil
@@ -74,7 +75,6 @@ local function work(job, duty)
       in_cell = true
       local bytes = compute(number)
       in_cell = false
-      io.stdout:flush()
       local read = inputs.so_far()
       for i = told + 1, #read do
         duty.keep(record.of_input(read[i]))
