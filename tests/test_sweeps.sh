@@ -220,6 +220,14 @@ test_workers_can_use_threads_after_the_script_has() {
     exits 0 timeout 60 "$REDOUBT" run s.lua
 }
 
+test_workers_divide_the_cores() {
+    script 'local model = rdt.domains.garnet { size = 5000 }' \
+        "rdt.sweep { replications = $(nproc), run = function() rdt.solve(model, { discount = 0.5 })" \
+        '  return { threads = io.open "/proc/self/status":read "a":match "Threads:%s*(%d+)" } end }'
+    run 0 --out o
+    [ "$(cut -d, -f2 o/results.csv | sort -u | xargs)" = "1 threads" ]
+}
+
 test_progress_is_plain_in_a_log_and_a_bar_on_a_terminal() {
     script 'rdt.sweep { over = { x = { 0, 1.3 } }, run = function(c) os.execute("sleep " .. c.x) return {} end }'
     # shellcheck disable=SC2016

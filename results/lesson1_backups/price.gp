@@ -292,11 +292,12 @@ set tmargin 1.5
 set xrange [-0.0144:0.4944]
 set xtics 0.1
 set format x "%.6g"
-set xlabel "L1 radius"
 set yrange [8.17836495:83.47062605]
 set ytics 10
 set format y "%.6g"
+set xlabel "L1 radius"
 set ylabel "return"
+if (format eq "terminal") { unset ylabel; set xlabel "return against L1 radius" }
 set multiplot
 set origin 0.0000, 0.1560
 set size 1.0000, 0.7757

@@ -284,11 +284,12 @@ set tmargin 1.5
 set xrange [-0.06:2.06]
 set xtics 0.5
 set format x "%.6g"
-set xlabel "L1 radius"
 set yrange [-0.1149:3.9449]
 set ytics 1
 set format y "%.6g"
+set xlabel "L1 radius"
 set ylabel "Q"
+if (format eq "terminal") { unset ylabel; set xlabel "Q against L1 radius" }
 set multiplot
 set origin 0.0000, 0.1560
 set size 1.0000, 0.7757

@@ -148,11 +148,12 @@ END
 set xrange [-0.03:1.03]
 set xtics 0.2
 set format x "%.6g"
-set xlabel "radius"
 set yrange [1.9652:3.1948]
 set ytics 0.2
 set format y "%.6g"
+set xlabel "radius"
 set ylabel "new value of state 2"
+if (format eq "terminal") { unset ylabel; set xlabel "new value of state 2 against radius" }
 set multiplot
 set origin 0.0000, 0.1128
 set size 1.0000, 0.8155

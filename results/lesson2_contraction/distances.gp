@@ -217,11 +217,12 @@ END
 set xrange [-0.9:30.9]
 set xtics 5
 set format x "%.6g"
-set xlabel "sweep"
 set yrange [3.99162159988:224.151207125]
 set logscale y
 set ytics ("5" 5, "10" 10, "20" 20, "50" 50, "100" 100, "200" 200)
+set xlabel "sweep"
 set ylabel "distance between the guesses"
+if (format eq "terminal") { unset ylabel; set xlabel "distance between the guesses against sweep" }
 set multiplot
 set origin 0.0000, 0.1952
 set size 1.0000, 0.7397

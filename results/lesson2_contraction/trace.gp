@@ -256,12 +256,13 @@ END
 set xrange [-1.8:61.8]
 set xtics 10
 set format x "%.6g"
-set xlabel "sweep"
 set yrange [0.0189430112855:302.473556798]
 set logscale y
 set ytics 1e1
 set format y "%g"
+set xlabel "sweep"
 set ylabel "largest difference over the states"
+if (format eq "terminal") { unset ylabel; set xlabel "largest difference over the states against sweep" }
 set multiplot
 set origin 0.0000, 0.1560
 set size 1.0000, 0.7757

@@ -88,11 +88,12 @@ END
 set xrange [-0.015:0.515]
 set xtics 0.1
 set format x "%.6g"
-set xlabel "radius"
 set yrange [-32.39990311:-5.20662389]
 set ytics 5
 set format y "%.6g"
+set xlabel "radius"
 set ylabel "worst-case return"
+if (format eq "terminal") { unset ylabel; set xlabel "worst-case return against radius" }
 set multiplot
 set origin 0.0000, 0.1128
 set size 1.0000, 0.8155
