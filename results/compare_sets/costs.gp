@@ -162,11 +162,12 @@ END
 set xrange [-0.00731667:0.25120567]
 set xtics 0.05
 set format x "%.6g"
-set xlabel "mass that nature moves in a step"
 set yrange [-16.19502023:-5.67861077]
 set ytics 2
 set format y "%.6g"
+set xlabel "mass that nature moves in a step"
 set ylabel "worst-case return"
+if (format eq "terminal") { unset ylabel; set xlabel "worst-case return against mass that nature moves in a step" }
 set multiplot
 set origin 0.0000, 0.1436
 set size 1.0000, 0.8085

@@ -518,11 +518,12 @@ END
 set xrange [0:1]
 set xtics 0.5
 set format x "%.6g"
-set xlabel "q(good)"
 set yrange [0:1]
 set ytics 0.2
 set format y "%.6g"
+set xlabel "q(good)"
 set ylabel "q(bad)"
+if (format eq "terminal") { unset ylabel; set xlabel "q(bad) against q(good)" }
 set multiplot
 set origin 0.0000, 0.6923
 set size 0.2500, 0.3077
