@@ -2,6 +2,10 @@
 
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
+#ifdef MADV_HUGEPAGE
+#include <malloc.h>
+#endif
 
 #include "base/error.h"
 
@@ -10,12 +14,14 @@ enum {
     HUGE_PAGE = 2 << 20
 };
 
-/* Huge pages spare a large array most of its page faults and TLB misses. It is only advice. */
+/* Huge pages spare a large array most of its page faults and TLB misses. It is only advice, and it
+ * covers the block's end pages too, since realloc cannot move a mapping that advice has split. */
 static void *with_huge_pages(void *block, size_t bytes) {
 #ifdef MADV_HUGEPAGE
-    size_t lead = -(uintptr_t)block % HUGE_PAGE;
-    if (block && bytes >= lead + HUGE_PAGE)
-        madvise((char *)block + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    if (block && bytes >= HUGE_PAGE) {
+        size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)block - lead, lead + malloc_usable_size(block), MADV_HUGEPAGE);
+    }
 #endif
     return block;
 }
@@ -39,7 +45,8 @@ void *rdt_allocate_private(size_t count, size_t size, rdt_error *error) {
 void *rdt_resize(void *block, size_t count, size_t size, rdt_error *error) {
     size_t bytes;
     bool overflows = __builtin_mul_overflow(count, size, &bytes);
-    return checked(overflows ? NULL : realloc(block, bytes ? bytes : 1), count, size, error);
+    return checked(overflows ? NULL : with_huge_pages(realloc(block, bytes ? bytes : 1), bytes),
+                   count, size, error);
 }
 
 bool rdt_reserve(void *array, size_t *capacity, size_t needed, size_t size, rdt_error *error) {
