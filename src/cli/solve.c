@@ -17,9 +17,7 @@ enum {
     POLICY,
     REPORT,
     TRACE,
-    NATURE_MODEL,
-    OBJECTIVE,
-    ALGORITHM
+    NATURE_MODEL
 };
 
 static const rdt_syntax syntax = {
@@ -38,8 +36,6 @@ static const rdt_syntax syntax = {
             [REPORT] = {"report", "FILE", "write the status, error bound, initial value and time"},
             [TRACE] = {"trace", "FILE", "write a line for each iteration"},
             [NATURE_MODEL] = {"nature_model", "FILE", "write the model that nature picks"},
-            [OBJECTIVE] = {"objective", "discounted", "what is optimised"},
-            [ALGORITHM] = {"algorithm", "auto", "how it is solved"},
         },
     .solves = true,
     .loads = true,
@@ -64,18 +60,10 @@ typedef struct job {
 
 static volatile sig_atomic_t interrupted;
 
-static bool check_only_choice(const job *work, size_t flag, rdt_error *error) {
-    const char *given = work->request.given[flag], *only = syntax.flags[flag].argument;
-    return !given || !strcmp(given, only) ||
-           rdt_fail(error, RDT_BAD_USAGE, "--%s must be %s, not '%s'", syntax.flags[flag].name,
-                    only, given);
-}
-
 /* Everything that can be refused quickly comes before the model is read. */
 static bool prepare(job *work, rdt_error *error) {
     const char *const *given = work->request.given;
-    return check_only_choice(work, OBJECTIVE, error) && check_only_choice(work, ALGORITHM, error) &&
-           rdt_options_check(&work->request.options, true, error) &&
+    return rdt_options_check(&work->request.options, true, error) &&
            (!given[SET] || (work->set = rdt_set_parse(given[SET], error))) &&
            (!given[REPORT] || rdt_output_open(&work->report, given[REPORT], error)) &&
            (!given[TRACE] || rdt_output_open(&work->trace, given[TRACE], error)) &&
@@ -107,10 +95,11 @@ static void write_numbers(FILE *file, const double *numbers, size_t count, char 
 
 static bool write_report(rdt_output *output, const rdt_solution *solution, rdt_error *error) {
     double numbers[] = {solution->error_bound, solution->initial_value,
-                        (double)solution->iterations, solution->seconds};
-    fputs("status,error_bound,initial_value,iterations,seconds,reason\n", output->file);
+                        (double)solution->iterations, solution->seconds, solution->gain};
+    fprintf(output->file, "status,error_bound,initial_value,iterations,seconds,%sreason\n",
+            solution->gains ? "gain," : "");
     rdt_write_text_cell(output->file, rdt_status_name(solution->status), ',');
-    write_numbers(output->file, numbers, sizeof numbers / sizeof *numbers, ',');
+    write_numbers(output->file, numbers, sizeof numbers / sizeof *numbers - !solution->gains, ',');
     rdt_write_text_cell(output->file, solution->reason, '\n');
     return rdt_output_commit(output, error);
 }
@@ -141,23 +130,25 @@ static bool write_nature(const char *path, const rdt_solution *solution, rdt_err
 static void print_state(const rdt_model *model, const rdt_solution *solution, size_t state) {
     const char *name = rdt_model_state_name(model, state);
     size_t first = rdt_model_first_row(model, state), end = rdt_model_first_row(model, state + 1);
+    double numbers[] = {solution->values[state], solution->gains ? solution->gains[state] : 0};
+    size_t count = solution->gains ? 2 : 1;
     if (first == end) {
         rdt_write_text_cell(stdout, name, ',');
         fputs(",,", stdout);
-        rdt_write_number_cell(stdout, solution->values[state], '\n');
+        write_numbers(stdout, numbers, count, '\n');
     }
     for (size_t row = first; row < end; row++)
         if (solution->policy[row] > 0) {
             rdt_write_text_cell(stdout, name, ',');
             rdt_write_text_cell(stdout, rdt_model_action_name(model, row), ',');
-            write_numbers(stdout, (double[]){solution->policy[row], solution->values[state]}, 2,
-                          '\n');
+            rdt_write_number_cell(stdout, solution->policy[row], ',');
+            write_numbers(stdout, numbers, count, '\n');
         }
 }
 
 /* The answer is printed first, so that a side file that cannot be written does not lose it. */
 static bool write_results(job *work, rdt_error *error) {
-    puts("state,action,probability,value");
+    printf("state,action,probability,value%s\n", work->solution->gains ? ",gain" : "");
     for (size_t state = 0; state < rdt_model_states(work->model); state++)
         print_state(work->model, work->solution, state);
     fflush(stdout);

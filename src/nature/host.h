@@ -82,6 +82,23 @@ RDT_INLINE rdt_pick rdt_host_pick(const rdt_host *host, const rdt_model *model, 
         .error = host->reward ? host->reward[row].error : 0};
 }
 
+RDT_INLINE rdt_estimate rdt_estimate_pick(rdt_pick pick, const rdt_worth *worth) {
+    return (rdt_estimate){rdt_pick_value(pick, worth), pick.error * fabs(worth->reward_sign)};
+}
+
+/* Starts to load a row's pick, which a loop over states will want a few states on. */
+RDT_INLINE void rdt_prefetch_pick(const rdt_host *host, const rdt_model *model, size_t row) {
+    rdt_model_row stored = model->row[row];
+    size_t last = stored.first + (stored.count < 16 ? stored.count : 16) - 1;
+    const double *chance = host && host->answered[row] ? host->q : model->probability;
+    if (!chance)
+        return;
+    __builtin_prefetch(chance + stored.first);
+    __builtin_prefetch(chance + last);
+    __builtin_prefetch(model->next + stored.first);
+    __builtin_prefetch(model->next + last);
+}
+
 static inline double rdt_unlisted_reward(const rdt_binding *binding, size_t row) {
     return isnan(binding->unlisted_reward) ? binding->model->row[row].reward
                                            : binding->unlisted_reward;

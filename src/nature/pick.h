@@ -6,12 +6,28 @@
 
 #include "model/model.h"
 
-/* A transition is worth reward_sign * reward + discount * values[next] to an agent who maximises.
- */
+typedef enum rdt_scale {
+    RDT_PLAIN,    /* reward_sign * reward + discount * values[next] */
+    RDT_RELATIVE, /* undiscounted, and less the state's own value, so that equal values cancel */
+    RDT_GRADED    /* values[next], plus a grade for the sign of reward_sign * reward */
+} rdt_scale;
+
+/* What a transition is worth to an agent who maximises. */
 typedef struct rdt_worth {
     const double *values;
     double discount, reward_sign;
+    rdt_scale scale;
+    double gain_grade, loss_grade;
 } rdt_worth;
+
+RDT_INLINE double rdt_worth_of(const rdt_worth *worth, size_t state, size_t next, double reward) {
+    double paid = worth->reward_sign * reward;
+    if (worth->scale == RDT_PLAIN)
+        return paid + worth->discount * worth->values[next];
+    if (worth->scale == RDT_RELATIVE)
+        return paid + (worth->values[next] - worth->values[state]);
+    return worth->values[next] + (paid > 0 ? worth->gain_grade : paid < 0 ? worth->loss_grade : 0);
+}
 
 typedef struct rdt_successors {
     const double *chance;
@@ -56,6 +72,11 @@ RDT_INLINE rdt_successors rdt_opened_successors(const rdt_opened *opened) {
                   : (rdt_successors){0};
 }
 
+/* The reward of a row's listed entry. */
+RDT_INLINE double rdt_entry_reward(const rdt_model *model, rdt_model_row row, size_t entry) {
+    return row.one_reward ? row.reward : model->reward[row.first + entry];
+}
+
 RDT_INLINE rdt_pick rdt_nominal_pick(const rdt_model *model, size_t row) {
     rdt_model_row stored = model->row[row];
     return (rdt_pick){{model->probability + stored.first, model->next + stored.first, stored.count,
@@ -64,6 +85,7 @@ RDT_INLINE rdt_pick rdt_nominal_pick(const rdt_model *model, size_t row) {
                       .error = stored.one_reward ? 0 : 4 * DBL_EPSILON * model->reward_size[row]};
 }
 
+/* On the plain scale. */
 RDT_INLINE double rdt_pick_value(rdt_pick pick, const rdt_worth *worth) {
     double future = rdt_expectation(pick.listed, worth->values);
     if (pick.opened)

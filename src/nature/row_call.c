@@ -15,7 +15,7 @@ static void append_unlisted(rdt_asker *asker, rdt_row *call, size_t row, double 
     const rdt_host *host = asker->host;
     const rdt_worth *worth = &host->question.worth;
     size_t count = call->listed + host->binding->unlisted[row];
-    double reward = worth->reward_sign * rdt_unlisted_reward(host->binding, row);
+    double reward = rdt_unlisted_reward(host->binding, row);
     double *p = asker->p + asker->used;
     uint32_t *next = asker->next + asker->used;
     call->next = memcpy(next, call->next, call->listed * sizeof *next);
@@ -26,11 +26,18 @@ static void append_unlisted(rdt_asker *asker, rdt_row *call, size_t row, double 
             next[call->count] = *state;
             p[call->count] = 0;
             z[call->count++] =
-                rdt_nature_sign(host) * (reward + worth->discount * worth->values[*state]);
+                rdt_nature_sign(host) * rdt_worth_of(worth, call->state, *state, reward);
         }
 }
 
-RDT_INLINE void gather_worth(const rdt_host *host, size_t row, double *z) {
+static void gather_on_any_scale(const rdt_host *host, const rdt_row *call, size_t row, double *z) {
+    for (size_t i = 0; i < call->count; i++)
+        z[i] = rdt_nature_sign(host) *
+               rdt_worth_of(&host->question.worth, call->state, call->next[i],
+                            rdt_entry_reward(host->model, host->model->row[row], i));
+}
+
+RDT_INLINE void gather_plain(const rdt_host *host, size_t row, double *z) {
     const rdt_model *model = host->model;
     rdt_model_row stored = model->row[row];
     size_t count = stored.count;
@@ -56,7 +63,10 @@ RDT_VECTORISED static void open_call(rdt_asker *asker, rdt_row *call, size_t sta
     const rdt_host *host = asker->host;
     double *z = asker->z + asker->used;
     rdt_aim_call(call, host->model, state, row);
-    gather_worth(host, row, z);
+    if (host->question.worth.scale == RDT_PLAIN)
+        gather_plain(host, row, z);
+    else
+        gather_on_any_scale(host, call, row, z);
     call->z = z;
     call->q = host->q + host->model->row[row].first;
     call->hint = &host->row_hints[row];
@@ -149,8 +159,13 @@ RDT_INLINE rdt_estimate accept_call(rdt_asker *asker, const rdt_row *call, size_
     if (host->reward)
         host->reward[row] = reward_of(host, call, row, leak);
     host->answered[row] = true;
-    rdt_pick pick = rdt_host_pick(host, host->model, row);
-    return (rdt_estimate){rdt_pick_value(pick, &host->question.worth), pick.error + call->error};
+    if (host->question.worth.scale != RDT_PLAIN)
+        return (rdt_estimate){rdt_nature_sign(host) * rdt_dot(q, call->z, call->count),
+                              call->error};
+    rdt_estimate estimate =
+        rdt_estimate_pick(rdt_host_pick(host, host->model, row), &host->question.worth);
+    estimate.error += call->error;
+    return estimate;
 }
 
 RDT_VECTORISED static rdt_estimate make_call(rdt_asker *asker, rdt_row *call, size_t row) {

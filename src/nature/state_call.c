@@ -82,8 +82,11 @@ static rdt_estimate estimate_of(rdt_asker *asker, size_t action) {
     const rdt_host *host = asker->host;
     if (host->answered[row_of(asker, action)])
         return asker->rows[action].estimate;
-    rdt_pick pick = rdt_nominal_pick(host->model, row_of(asker, action));
-    return (rdt_estimate){rdt_pick_value(pick, &host->question.worth), pick.error};
+    if (host->question.worth.scale == RDT_PLAIN)
+        return rdt_estimate_pick(rdt_nominal_pick(host->model, row_of(asker, action)),
+                                 &host->question.worth);
+    const rdt_row *call = &open_action(asker, action)->call;
+    return (rdt_estimate){rdt_nature_sign(host) * rdt_dot(call->p, call->z, call->count), 0};
 }
 
 /* The state's value is computed here from the rows and the policy, not taken from the plugin. */

@@ -3,21 +3,9 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "solve/vector.h"
 
-/* A block's work, in transitions; a row's overhead counts as some more. */
-enum {
-    BLOCK_WORK = 1 << 15,
-    ROW_OVERHEAD = 8,
-    MOST_BLOCKS = 1024
-};
-
-typedef struct rdt_sweep_block {
-    size_t first_state, end_state;
-    double error;
-    size_t policy_changes;
-} block;
+typedef rdt_sweep_block block;
 
 typedef struct task {
     rdt_bellman *bellman;
@@ -33,15 +21,11 @@ typedef struct leader {
     double ceiling;
 } leader;
 
-RDT_INLINE rdt_estimate estimate_pick(rdt_pick pick, const rdt_worth *worth) {
-    return (rdt_estimate){rdt_pick_value(pick, worth), pick.error};
-}
-
 RDT_INLINE rdt_estimate exact_value(const task *job, size_t state, size_t row) {
     const rdt_bellman *bellman = job->bellman;
     return job->asker
                ? rdt_ask_row(job->asker, state, row)
-               : estimate_pick(rdt_nominal_pick(bellman->model, row), &bellman->question.worth);
+               : rdt_estimate_pick(rdt_nominal_pick(bellman->model, row), &bellman->question.worth);
 }
 
 RDT_INLINE void challenge(const task *job, size_t state, size_t row, leader *best) {
@@ -67,7 +51,7 @@ RDT_INLINE size_t lower_ceilings(const task *job, size_t state, const rdt_host *
         double ceiling = bellman->ceiling[row] + job->drift.high;
         if (ceiling > bar && bellman->question.hostile && (!host || host->answered[row])) {
             rdt_estimate pick =
-                estimate_pick(rdt_host_pick(host, model, row), &bellman->question.worth);
+                rdt_estimate_pick(rdt_host_pick(host, model, row), &bellman->question.worth);
             ceiling = pick.value + pick.error;
         }
         bellman->ceiling[row] = ceiling;
@@ -116,13 +100,6 @@ RDT_INLINE rdt_estimate policy_mean(const task *job, size_t state) {
     return mean;
 }
 
-static void choose_likeliest(rdt_bellman *bellman, size_t state) {
-    for (uint32_t row = bellman->model->first_row[state];
-         row < bellman->model->first_row[state + 1]; row++)
-        if (bellman->policy[row] > bellman->policy[bellman->choice[state]])
-            bellman->choice[state] = row;
-}
-
 /* A set of whole states gets ceilings on the nominal values, fresh wherever they may matter. */
 RDT_INLINE rdt_estimate whole_state(const task *job, size_t state) {
     rdt_bellman *bellman = job->bellman;
@@ -132,13 +109,13 @@ RDT_INLINE rdt_estimate whole_state(const task *job, size_t state) {
         lower_ceilings(job, state, NULL, RDT_NONE, bellman->result[state] + job->drift.low);
     rdt_estimate estimate = rdt_ask_state(job->asker, state, bellman->policy + first, !job->greedy,
                                           opposed ? bellman->ceiling + first : NULL);
-    choose_likeliest(bellman, state);
+    rdt_bellman_choose_likeliest(bellman, state);
     return estimate;
 }
 
 RDT_INLINE rdt_estimate back_up(const task *job, size_t state) {
     const rdt_worth *worth = &job->bellman->question.worth;
-    if (rdt_is_terminal(job->bellman->model, state))
+    if (rdt_bellman_is_stopped(job->bellman, state))
         return (rdt_estimate){worth->discount * worth->values[state], 0};
     if (job->asker && job->bellman->host->binding->states.set)
         return whole_state(job, state);
@@ -151,6 +128,7 @@ RDT_INLINE void back_up_states(const task *job, block *states) {
     size_t changes = 0;
     for (size_t state = states->first_state; state < states->end_state; state++) {
         uint32_t choice = bellman->choice[state];
+        rdt_bellman_prefetch(bellman, job->asker ? bellman->host : NULL, state);
         rdt_estimate estimate = back_up(job, state);
         bellman->result[state] = estimate.value;
         error = rdt_max(error, estimate.error);
@@ -175,7 +153,7 @@ static void run_block(void *context, size_t index, size_t thread) {
     back_up_block(job, &job->bellman->blocks[index], thread);
 }
 
-static void pose(rdt_bellman *bellman, const double *values) {
+void rdt_bellman_pose(rdt_bellman *bellman, const double *values) {
     bellman->question.worth.values = values;
     if (bellman->host)
         rdt_host_pose(bellman->host, &bellman->question);
@@ -208,7 +186,7 @@ bool rdt_bellman_sweep(rdt_bellman *bellman, const double *values, bool greedy, 
     task job = {bellman, .greedy = greedy};
     if (greedy)
         job.drift = drift_to(bellman, values, magnitude);
-    pose(bellman, values);
+    rdt_bellman_pose(bellman, values);
     rdt_team_run(&bellman->team, bellman->block_count, run_block, &job);
     *sweep = (rdt_sweep){.change =
                              rdt_vector_subtract(bellman->result, values, bellman->change, states)};
@@ -227,14 +205,45 @@ bool rdt_bellman_sweep(rdt_bellman *bellman, const double *values, bool greedy, 
     return true;
 }
 
+bool rdt_bellman_review(const rdt_bellman *bellman, rdt_error *error) {
+    double leak;
+    return !bellman->host || rdt_host_review(bellman->host, &leak, error);
+}
+
+/* It leaves ceilings that no sweep's values go with. */
+static void back_up_alone(rdt_bellman *bellman, size_t state, bool greedy) {
+    back_up_block(&(task){bellman, {-INFINITY, INFINITY}, .greedy = greedy},
+                  &(block){state, .end_state = state + 1}, 0);
+    bellman->last_error = INFINITY;
+}
+
 bool rdt_bellman_backup(rdt_bellman *bellman, const double *values, size_t state,
                         rdt_error *error) {
-    double leak;
-    pose(bellman, values);
+    rdt_bellman_pose(bellman, values);
     bellman->choice[state] = bellman->model->first_row[state];
-    back_up_block(&(task){bellman, {-INFINITY, INFINITY}, .greedy = true},
-                  &(block){state, .end_state = state + 1}, 0);
-    return !bellman->host || rdt_host_review(bellman->host, &leak, error);
+    back_up_alone(bellman, state, true);
+    return rdt_bellman_review(bellman, error);
+}
+
+/* Nature ranks the unlisted states only at the start. That can slow a sweep, and certifies nothing.
+ */
+bool rdt_bellman_sweep_in_place(rdt_bellman *bellman, double *values, bool greedy,
+                                rdt_error *error) {
+    rdt_bellman_pose(bellman, values);
+    for (size_t state = 0; state < bellman->model->states; state++) {
+        back_up_alone(bellman, state, greedy);
+        values[state] = bellman->result[state];
+    }
+    return rdt_bellman_review(bellman, error);
+}
+
+void rdt_bellman_rediscount(rdt_bellman *bellman, double *values, double discount) {
+    size_t states = bellman->model->states;
+    double growth = bellman->question.worth.discount / discount - 1;
+    rdt_vector_add(values, growth, values, 0, states);
+    rdt_vector_add(bellman->last_values, growth, bellman->last_values, 0, states);
+    rdt_vector_subtract(bellman->result, values, bellman->change, states);
+    bellman->question.worth.discount = discount;
 }
 
 static void answer_block(void *context, size_t index, size_t thread) {
@@ -248,82 +257,8 @@ static void answer_block(void *context, size_t index, size_t thread) {
 }
 
 bool rdt_bellman_answer_all(rdt_bellman *bellman, rdt_error *error) {
-    double leak;
-    if (!bellman->host || bellman->host->binding->states.set)
+    if (!bellman->host || rdt_bellman_couples_actions(bellman))
         return true;
     rdt_team_run(&bellman->team, bellman->block_count, answer_block, bellman);
-    return rdt_host_review(bellman->host, &leak, error);
-}
-
-static size_t work_before(const rdt_model *model, size_t state) {
-    size_t row = model->first_row[state];
-    return model->row[row].first + ROW_OVERHEAD * row + state;
-}
-
-static size_t first_state_past(const rdt_model *model, size_t work) {
-    size_t low = 0, high = model->states;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (work_before(model, middle) < work)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static bool cut_blocks(rdt_bellman *bellman, rdt_error *error) {
-    const rdt_model *model = bellman->model;
-    size_t work = work_before(model, model->states), count = 1;
-    while (count < MOST_BLOCKS && work / count >= 2 * (size_t)BLOCK_WORK)
-        count *= 2;
-    if (!RDT_NEW(bellman->blocks, count, error))
-        return false;
-    bellman->block_count = count;
-    for (size_t i = 0; i < count; i++)
-        bellman->blocks[i] = (block){first_state_past(model, work * i / count),
-                                     .end_state = first_state_past(model, work * (i + 1) / count)};
-    return true;
-}
-
-static bool set_policy(rdt_bellman *bellman, const rdt_binding *binding, const double *policy,
-                       rdt_error *error) {
-    const rdt_model *model = bellman->model;
-    memcpy(bellman->choice, model->first_row, model->states * sizeof *bellman->choice);
-    if (!policy)
-        return !binding || !binding->states.set || RDT_NEW(bellman->policy, model->rows, error);
-    if (!(bellman->policy = rdt_policy_copy(model, policy, error)))
-        return false;
-    for (size_t state = 0; state < model->states; state++)
-        choose_likeliest(bellman, state);
-    return true;
-}
-
-bool rdt_bellman_open(rdt_bellman *bellman, const rdt_model *model, const rdt_binding *binding,
-                      const rdt_options *options, const double *policy, rdt_error *error) {
-    *bellman = (rdt_bellman){model,
-                             .question = {{NULL, options->discount, options->minimize ? -1 : 1},
-                                          .hostile = options->nature == RDT_NATURE_WORST},
-                             .last_error = INFINITY};
-    if (!cut_blocks(bellman, error) || !RDT_NEW(bellman->choice, model->states, error) ||
-        !RDT_NEW(bellman->result, model->states, error) ||
-        !RDT_NEW(bellman->change, model->states, error) ||
-        !RDT_NEW(bellman->last_values, model->states, error) ||
-        !RDT_NEW(bellman->ceiling, model->rows, error) ||
-        !set_policy(bellman, binding, policy, error))
-        return false;
-    bellman->team =
-        rdt_team_of(binding && binding->serial ? 1 : options->threads, bellman->block_count);
-    return !binding || (bellman->host = rdt_host_new(binding, bellman->team.threads, error));
-}
-
-void rdt_bellman_close(rdt_bellman *bellman) {
-    rdt_host_free(bellman->host);
-    free(bellman->choice);
-    free(bellman->policy);
-    free(bellman->result);
-    free(bellman->change);
-    free(bellman->ceiling);
-    free(bellman->last_values);
-    free(bellman->blocks);
+    return rdt_bellman_review(bellman, error);
 }

@@ -58,11 +58,14 @@ static bool has_room(const writer *out, size_t count) {
 
 /* Past the capacity it only counts, so that the caller learns how much room to make. */
 static inline void append(writer *out, rdt_successors row) {
-    if (has_room(out, row.count))
+    if (has_room(out, row.count)) {
+        double *chance = out->chance + out->used;
+        uint32_t *next = out->next + out->used;
         for (size_t i = 0; i < row.count; i++) {
-            out->chance[out->used + i] = row.chance[i];
-            out->next[out->used + i] = row.next[i];
+            chance[i] = row.chance[i];
+            next[i] = row.next[i];
         }
+    }
     out->used += row.count;
 }
 
@@ -99,7 +102,7 @@ static void blend_actions(writer *out, size_t state) {
 static inline rdt_successors freeze_state(writer *out, uint32_t state) {
     const rdt_bellman *bellman = out->bellman;
     size_t first = out->used, choice = bellman->choice[state];
-    if (rdt_is_terminal(bellman->model, state)) {
+    if (rdt_bellman_is_stopped(bellman, state)) {
         append(out, (rdt_successors){&(double){1}, &state, .count = 1});
     } else if (rdt_bellman_chance(bellman, state, choice) < 1) {
         blend_actions(out, state);
@@ -139,7 +142,6 @@ static void freeze_block(void *context, size_t index, size_t thread) {
     rdt_chain_block *block = &job->chain->blocks[index];
     writer out;
     do {
-        size_t entries = 0;
         out = (writer){job->bellman,
                        job->packed,
                        block->chance,
@@ -147,10 +149,9 @@ static void freeze_block(void *context, size_t index, size_t thread) {
                        job->chain->places[thread],
                        .capacity = block->capacity};
         for (size_t state = block->first_state; state < block->end_state; state++) {
+            rdt_bellman_prefetch(job->bellman, job->bellman->host, state);
             job->chain->rows[state] = freeze_state(&out, (uint32_t)state);
-            entries += job->chain->rows[state].count;
         }
-        block->entries = entries;
     } while (!has_room(&out, 0) && make_room(block, out.used));
 }
 
@@ -186,9 +187,22 @@ void rdt_chain_apply(const rdt_chain *chain, const double *vector, double *resul
     rdt_team_run(chain->team, chain->block_count, apply_block, &(product){chain, vector, result});
 }
 
-size_t rdt_chain_entries(const rdt_chain *chain) {
+size_t rdt_chain_entries(const rdt_chain *chain, size_t first_state, size_t end_state) {
     size_t entries = 0;
-    for (size_t i = 0; i < chain->block_count; i++)
-        entries += chain->blocks[i].entries;
+    for (size_t state = first_state; state < end_state; state++)
+        entries += chain->rows[state].count;
     return entries;
+}
+
+bool rdt_chain_closed_loops(const rdt_chain *chain, uint32_t *loop, rdt_error *error) {
+    rdt_graph graph;
+    bool found =
+        rdt_graph_open(&graph, chain->states, rdt_chain_entries(chain, 0, chain->states), error);
+    for (size_t state = 0, count = 0; found && state < chain->states; graph.first[++state] = count)
+        for (size_t i = 0; i < chain->rows[state].count; i++)
+            if (chain->rows[state].chance[i] > 0)
+                graph.edges[count++] = chain->rows[state].next[i];
+    found = found && rdt_graph_closed_loops(&graph, loop, error);
+    rdt_graph_close(&graph);
+    return found;
 }

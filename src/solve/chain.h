@@ -2,11 +2,11 @@
 #ifndef RDT_SOLVE_CHAIN_H
 #define RDT_SOLVE_CHAIN_H
 
+#include "model/graph.h"
 #include "solve/bellman.h"
 
 typedef struct rdt_chain_block {
     size_t first_state, end_state;
-    size_t entries; /* in its rows */
     double *chance; /* the rows that were copied or mixed */
     uint32_t *next;
     size_t capacity;
@@ -29,7 +29,9 @@ void rdt_chain_close(rdt_chain *chain);
 /* Takes the rows from the last sweep. `packed` copies short ones together, which repays many
  * products. */
 bool rdt_chain_freeze(rdt_chain *chain, const rdt_bellman *bellman, bool packed, rdt_error *error);
-size_t rdt_chain_entries(const rdt_chain *chain);
+size_t rdt_chain_entries(const rdt_chain *chain, size_t first_state, size_t end_state);
+/* As rdt_graph_closed_loops. An empty row ends the run, and is in no loop. */
+bool rdt_chain_closed_loops(const rdt_chain *chain, uint32_t *loop, rdt_error *error);
 /* result = discount P vector */
 void rdt_chain_apply(const rdt_chain *chain, const double *vector, double *result);
 

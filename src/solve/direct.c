@@ -52,7 +52,7 @@ static bool factor_and_solve(matrix *system, int states, double *b, double affor
 }
 
 bool rdt_direct_solve(const rdt_chain *chain, double *b, double affordable, double *cost) {
-    size_t entries = chain->states + rdt_chain_entries(chain);
+    size_t entries = chain->states + rdt_chain_entries(chain, 0, chain->states);
     matrix system = {0};
     rdt_error ignored;
     bool solved = false;

@@ -1,3 +1,6 @@
+/* With rows scaled by their pivots the matrix is K - L - U - C: the diagonal, earlier and later
+ * states of the block, and other blocks. The method runs on (I - L)^-1 (K - L - U - C) (I - U)^-1.
+ */
 #include "solve/krylov.h"
 
 #include <string.h>
@@ -5,8 +8,16 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/* With rows scaled by their pivots the matrix is K - L - U - C: diagonal, earlier and later states
- * of the block, and other blocks. The method runs on (I - L)^-1 (K - L - U - C) (I - U)^-1. */
+/* The share of dropped fill that goes onto the diagonal. All of it is unstable on drifting chains.
+ */
+static const double relaxation = 0.5;
+
+/* A row of L or U. The adjacent state's weight stands apart, so that a solve can carry that state's
+ * result in a register: waiting for it to pass through memory would triple the time. */
+typedef struct triangle {
+    double *adjacent; /* by state */
+    uint32_t *count;  /* by state: its other entries */
+} triangle;
 
 typedef struct entries {
     double *weight;
@@ -16,25 +27,26 @@ typedef struct entries {
 typedef struct part {
     entries lower, upper; /* `lower` holds C too, with its columns in `backward` */
     size_t capacity;
+    bool out_of_memory;
     double sums[2]; /* the block's share of two inner products */
 } part;
 
 struct rdt_krylov {
     const rdt_chain *chain;
     part *parts;
-    uint32_t *lower_count, *upper_count;
+    triangle lower, upper;
     double *scale, *excess;     /* by state: 1 / pivot, and K - 2 */
     double *forward, *backward; /* the two triangular solves' results, adjacent in memory */
     double *residual, *shadow, *direction, *direction_image, *residual_image;
 
     /* The arguments of the pass in hand. */
     const double *b;
-    double *x, *image;
+    double *x;
     double alpha, beta, omega;
 };
 
 enum {
-    VECTORS = 9
+    VECTORS = 11
 };
 
 rdt_krylov *rdt_krylov_new(const rdt_chain *chain, rdt_error *error) {
@@ -44,18 +56,18 @@ rdt_krylov *rdt_krylov_new(const rdt_chain *chain, rdt_error *error) {
         return NULL;
     krylov->chain = chain;
     if (!RDT_NEW(krylov->parts, chain->block_count, error) ||
-        !RDT_NEW(krylov->lower_count, 2 * states, error) ||
+        !RDT_NEW(krylov->lower.count, 2 * states, error) ||
         !RDT_NEW(krylov->forward, VECTORS * states, error)) {
         rdt_krylov_free(krylov);
         return NULL;
     }
     double **vectors[VECTORS] = {
-        &krylov->forward,   &krylov->backward,        &krylov->scale,
-        &krylov->excess,    &krylov->residual,        &krylov->shadow,
-        &krylov->direction, &krylov->direction_image, &krylov->residual_image};
+        &krylov->forward,        &krylov->backward,        &krylov->scale,         &krylov->excess,
+        &krylov->lower.adjacent, &krylov->upper.adjacent,  &krylov->residual,      &krylov->shadow,
+        &krylov->direction,      &krylov->direction_image, &krylov->residual_image};
     for (size_t i = 1; i < VECTORS; i++)
         *vectors[i] = krylov->forward + i * states;
-    krylov->upper_count = krylov->lower_count + states;
+    krylov->upper.count = krylov->lower.count + states;
     return krylov;
 }
 
@@ -67,209 +79,291 @@ void rdt_krylov_free(rdt_krylov *krylov) {
         free(krylov->parts[i].lower.column);
     }
     free(krylov->parts);
-    free(krylov->lower_count);
+    free(krylov->lower.count);
     free(krylov->forward);
     free(krylov);
 }
 
 /* L fills a block's storage from the front and U from the back, so each solve reads forwards. */
-static void factor_block(void *context, size_t index, __attribute__((unused)) size_t thread) {
-    rdt_krylov *krylov = context;
-    const rdt_chain *chain = krylov->chain;
-    size_t first = chain->blocks[index].first_state, end = chain->blocks[index].end_state;
-    part *own = &krylov->parts[index];
-    double *weight = own->lower.weight, *upper_sum = krylov->forward, relaxation = 0.5;
-    uint32_t *column = own->lower.column;
-    size_t front = 0, back = own->capacity;
-    for (size_t state = first; state < end; state++) {
-        rdt_successors row = chain->rows[state];
-        size_t row_front = front, row_back = back;
-        double stay = 0, fill = 0, later = 0;
-        for (size_t i = 0; i < row.count; i++) {
-            uint32_t next = row.next[i];
-            double chance = row.chance[i];
-            if (next == state) {
-                stay += chance;
-            } else if (next < first || next >= end) {
-                weight[front] = chance, column[front++] = next + (uint32_t)chain->states;
-            } else if (next < state) {
-                weight[front] = chance, column[front++] = next;
-                fill += chance * upper_sum[next];
-            } else {
-                weight[--back] = chance, column[back] = next;
-                later += chance;
-            }
+typedef struct splitter {
+    entries storage;
+    size_t front, back;
+    size_t first, end; /* the block's states */
+} splitter;
+
+typedef struct row_sums {
+    double stay, before, after; /* the chances of the state itself and of its two neighbours */
+    double later, fill;
+} row_sums;
+
+static inline row_sums split_row(const rdt_krylov *krylov, splitter *out, size_t state) {
+    rdt_successors row = krylov->chain->rows[state];
+    const double *upper_sum = krylov->forward;
+    row_sums sums = {0};
+    for (size_t i = 0; i < row.count; i++) {
+        size_t next = row.next[i], place;
+        double chance = row.chance[i];
+        bool outside = next < out->first || next >= out->end;
+        if (!outside && next < state)
+            sums.fill += chance * upper_sum[next];
+        if (!outside && next + 1 - state <= 2) {
+            sums.stay += next == state ? chance : 0;
+            sums.before += next < state ? chance : 0;
+            sums.after += next > state ? chance : 0;
+            continue;
         }
-        double diagonal = 1 - chain->discount * stay;
-        double scale = 1 / (diagonal - relaxation * chain->discount * fill),
-               factor = scale * chain->discount;
-        for (size_t i = row_front; i < front; i++)
-            weight[i] *= factor;
-        for (size_t i = back; i < row_back; i++)
-            weight[i] *= factor;
-        upper_sum[state] = later * factor;
-        krylov->scale[state] = scale;
-        krylov->excess[state] = diagonal * scale - 2;
-        krylov->lower_count[state] = (uint32_t)(front - row_front);
-        krylov->upper_count[state] = (uint32_t)(row_back - back);
+        if (outside || next < state) {
+            place = out->front++;
+        } else {
+            place = --out->back;
+            sums.later += chance;
+        }
+        out->storage.weight[place] = chance;
+        out->storage.column[place] = (uint32_t)(outside ? next + krylov->chain->states : next);
     }
-    own->upper = (entries){weight + back, column + back};
+    return sums;
 }
 
-static bool make_room(part *own, size_t needed, rdt_error *error) {
-    if (needed <= own->capacity)
+static inline void factor_row(rdt_krylov *krylov, splitter *out, size_t state) {
+    size_t front = out->front, back = out->back;
+    row_sums sums = split_row(krylov, out, state);
+    double discount = krylov->chain->discount,
+           diagonal = rdt_max(1 - discount * sums.stay, DBL_EPSILON);
+    double scale = 1 / rdt_max(diagonal - relaxation * discount * sums.fill, diagonal / 4),
+           factor = scale * discount;
+    for (size_t i = front; i < out->front; i++)
+        out->storage.weight[i] *= factor;
+    for (size_t i = out->back; i < back; i++)
+        out->storage.weight[i] *= factor;
+    krylov->forward[state] =
+        (sums.later + sums.after) * factor; /* U's row sum, for later rows' fill */
+    krylov->scale[state] = scale;
+    krylov->excess[state] = diagonal * scale - 2;
+    krylov->lower.adjacent[state] = sums.before * factor;
+    krylov->upper.adjacent[state] = sums.after * factor;
+    krylov->lower.count[state] = (uint32_t)(out->front - front);
+    krylov->upper.count[state] = (uint32_t)(back - out->back);
+}
+
+static bool make_room(part *own, size_t needed) {
+    rdt_error ignored;
+    if (needed < own->capacity)
         return true;
     free(own->lower.weight);
     free(own->lower.column);
-    *own = (part){.capacity = needed + needed / 4};
-    return RDT_NEW(own->lower.weight, own->capacity, error) &&
-           RDT_NEW(own->lower.column, own->capacity, error);
+    *own = (part){.capacity = needed + needed / 4 + 1};
+    own->out_of_memory = !RDT_NEW(own->lower.weight, own->capacity, &ignored) ||
+                         !RDT_NEW(own->lower.column, own->capacity, &ignored);
+    return !own->out_of_memory;
+}
+
+static void factor_block(void *context, size_t index, __attribute__((unused)) size_t thread) {
+    rdt_krylov *krylov = context;
+    const rdt_chain_block *block = &krylov->chain->blocks[index];
+    part *own = &krylov->parts[index];
+    if (!make_room(own, rdt_chain_entries(krylov->chain, block->first_state, block->end_state)))
+        return;
+    splitter out = {own->lower, 0, own->capacity, block->first_state, block->end_state};
+    for (size_t state = out.first; state < out.end; state++)
+        factor_row(krylov, &out, state);
+    own->upper = (entries){own->lower.weight + out.back, own->lower.column + out.back};
 }
 
 bool rdt_krylov_factor(rdt_krylov *krylov, rdt_error *error) {
     const rdt_chain *chain = krylov->chain;
-    for (size_t i = 0; i < chain->block_count; i++)
-        if (!make_room(&krylov->parts[i], chain->blocks[i].entries, error))
-            return false;
     rdt_team_run(chain->team, chain->block_count, factor_block, krylov);
+    for (size_t i = 0; i < chain->block_count; i++)
+        if (krylov->parts[i].out_of_memory)
+            return rdt_fail(error, RDT_SYSTEM, "out of memory");
     return true;
 }
 
-/* Adds a row's terms to `sum` and moves on to the next row. The nearest state comes last in both
- * triangles, so that only one term waits for the result before. */
-RDT_INLINE double add_row(entries *cursor, uint32_t count, const double *vector, double sum) {
-    for (uint32_t i = 0; i < count; i++)
-        sum += cursor->weight[i] * vector[cursor->column[i]];
-    cursor->weight += count;
-    cursor->column += count;
-    return sum;
+/* result = (I - triangle)^-1 vector, over `count` states from `state`, in steps of `stride`. */
+RDT_INLINE void substitute(triangle rows, entries cursor, const double *vector, double *result,
+                           size_t state, size_t count, int stride) {
+    double last = 0;
+    for (; count > 0; count--, state += (size_t)stride) {
+        double sum = vector[state];
+        for (uint32_t left = rows.count[state]; left > 0; left--)
+            sum += *cursor.weight++ * result[*cursor.column++];
+        result[state] = last = sum + rows.adjacent[state] * last;
+    }
 }
 
+/* One block's share of the vectors. */
+typedef struct slice {
+    const rdt_krylov *whole;
+    part *own;
+    size_t first, count;
+    double *x, *r, *p, *v, *t, *shadow, *forward, *backward;
+} slice;
+
 /* backward = (I - U)^-1 vector */
-RDT_INLINE void solve_backward(const rdt_krylov *krylov, size_t index, const double *vector) {
-    const rdt_chain_block *block = &krylov->chain->blocks[index];
-    entries cursor = krylov->parts[index].upper;
-    double *backward = krylov->backward;
-    for (size_t state = block->end_state; state-- > block->first_state;)
-        backward[state] = add_row(&cursor, krylov->upper_count[state], backward, vector[state]);
+RDT_INLINE void solve_backward(const slice *s, const double *vector) {
+    substitute(s->whole->upper, s->own->upper, vector, s->whole->backward, s->first + s->count - 1,
+               s->count, -1);
 }
 
 /* forward = (I - L)^-1 (forward + C backward) */
-RDT_INLINE void solve_forward(const rdt_krylov *krylov, size_t index) {
-    const rdt_chain_block *block = &krylov->chain->blocks[index];
-    entries cursor = krylov->parts[index].lower;
-    double *forward = krylov->forward;
-    for (size_t state = block->first_state; state < block->end_state; state++)
-        forward[state] = add_row(&cursor, krylov->lower_count[state], forward, forward[state]);
+RDT_INLINE void solve_forward(const slice *s) {
+    substitute(s->whole->lower, s->own->lower, s->whole->forward, s->whole->forward, s->first,
+               s->count, 1);
 }
 
+/* The preconditioned product with `vector`, once every block has solved backward for it. */
+RDT_INLINE void finish_product(const slice *s, const double *vector, double *image) {
+    double *forward = s->forward;
+    const double *backward = s->backward, *excess = s->whole->excess + s->first;
+    RDT_FOR_ROW(i, s->count, , { forward[i] = -vector[i] - excess[i] * backward[i]; });
+    solve_forward(s);
+    RDT_FOR_ROW(i, s->count, , { image[i] = backward[i] - forward[i]; });
+}
+
+/* Moves x along the last backward solve, and r along that solve's image. */
+RDT_INLINE void advance(const slice *s, double length, const double *image) {
+    double *x = s->x, *r = s->r;
+    const double *backward = s->backward;
+    RDT_FOR_ROW(i, s->count, , {
+        x[i] += length * backward[i];
+        r[i] -= length * image[i];
+    });
+}
+
+RDT_INLINE void start(const slice *s) {
+    const double *b = s->whole->b + s->first, *scale = s->whole->scale + s->first;
+    double *forward = s->forward;
+    RDT_FOR_ROW(i, s->count, , { forward[i] = b[i] * scale[i]; });
+    solve_forward(s);
+    memcpy(s->r, forward, s->count * sizeof *forward);
+    memcpy(s->shadow, forward, s->count * sizeof *forward);
+    memset(s->x, 0, s->count * sizeof *forward);
+    memset(s->p, 0, s->count * sizeof *forward);
+    memset(s->v, 0, s->count * sizeof *forward);
+}
+
+RDT_INLINE void turn(const slice *s) {
+    double *p = s->p, beta = s->whole->beta, omega = s->whole->omega;
+    const double *r = s->r, *v = s->v;
+    RDT_FOR_ROW(i, s->count, , { p[i] = r[i] + beta * (p[i] - omega * v[i]); });
+    solve_backward(s, s->whole->direction);
+}
+
+RDT_INLINE void measure(const slice *s, const double *vector, const double *other) {
+    double across = 0, square = 0;
+    RDT_FOR_ROW(i, s->count, reduction(+ : across, square), {
+        across += vector[i] * other[i];
+        square += vector[i] * vector[i];
+    });
+    s->own->sums[0] = across;
+    s->own->sums[1] = square;
+}
+
+/* What a block can do before it needs the other blocks' results. */
 typedef enum pass {
     START,
     TURN,
     IMAGE_OF_DIRECTION,
     HALF_STEP,
     IMAGE_OF_RESIDUAL,
-    FULL_STEP
+    FULL_STEP,
+    RELAXED_IMAGE
 } pass;
 
+RDT_VECTORISED static void run_pass(const slice *s, pass which) {
+    switch (which) {
+    case START:
+        start(s);
+        measure(s, s->r, s->shadow);
+        break;
+    case TURN:
+        turn(s);
+        break;
+    case IMAGE_OF_DIRECTION:
+        finish_product(s, s->p, s->v);
+        measure(s, s->v, s->shadow);
+        break;
+    case HALF_STEP:
+        advance(s, s->whole->alpha, s->v);
+        solve_backward(s, s->whole->residual);
+        break;
+    case IMAGE_OF_RESIDUAL:
+        finish_product(s, s->r, s->t);
+        measure(s, s->t, s->r);
+        break;
+    case FULL_STEP:
+        advance(s, s->whole->omega, s->t);
+        measure(s, s->r, s->shadow);
+        break;
+    case RELAXED_IMAGE:
+        finish_product(s, s->r, s->v);
+    }
+}
+
 typedef struct job {
-    rdt_krylov *krylov;
+    const rdt_krylov *krylov;
     pass pass;
 } job;
 
-RDT_VECTORISED static void run_pass(rdt_krylov *k, pass which, size_t index) {
-    size_t first = k->chain->blocks[index].first_state,
-           count = k->chain->blocks[index].end_state - first;
-    double *forward = k->forward + first, *backward = k->backward + first, *x = k->x + first;
-    double *r = k->residual + first, *shadow = k->shadow + first, *p = k->direction + first;
-    double *v = k->direction_image + first, *t = k->residual_image + first,
-           *sums = k->parts[index].sums;
-    const double *excess = k->excess + first;
-    double alpha = k->alpha, beta = k->beta, omega = k->omega;
-    switch (which) {
-    case START: {
-        const double *b = k->b + first, *scale = k->scale + first;
-        RDT_FOR_ROW(i, count, , { forward[i] = b[i] * scale[i]; });
-        solve_forward(k, index);
-        RDT_FOR_ROW(i, count, , {
-            r[i] = shadow[i] = forward[i];
-            x[i] = p[i] = v[i] = 0;
-        });
-        sums[0] = sums[1] = rdt_dot(r, r, count);
-        break;
-    }
-    case TURN:
-        RDT_FOR_ROW(i, count, , { p[i] = r[i] + beta * (p[i] - omega * v[i]); });
-        solve_backward(k, index, k->direction);
-        break;
-    case HALF_STEP:
-        RDT_FOR_ROW(i, count, , {
-            x[i] += alpha * backward[i];
-            r[i] -= alpha * v[i];
-        });
-        solve_backward(k, index, k->residual);
-        break;
-    case IMAGE_OF_DIRECTION:
-    case IMAGE_OF_RESIDUAL: {
-        const double *in = which == IMAGE_OF_DIRECTION ? p : r;
-        double *out = which == IMAGE_OF_DIRECTION ? v : t;
-        RDT_FOR_ROW(i, count, , { forward[i] = -in[i] - excess[i] * backward[i]; });
-        solve_forward(k, index);
-        RDT_FOR_ROW(i, count, , { out[i] = backward[i] - forward[i]; });
-        sums[0] = rdt_dot(out, which == IMAGE_OF_DIRECTION ? shadow : r, count);
-        sums[1] = which == IMAGE_OF_DIRECTION ? 0 : rdt_dot(out, out, count);
-        break;
-    }
-    case FULL_STEP:
-        RDT_FOR_ROW(i, count, , {
-            x[i] += omega * backward[i];
-            r[i] -= omega * t[i];
-        });
-        sums[0] = rdt_dot(shadow, r, count);
-        sums[1] = rdt_dot(r, r, count);
-    }
-}
-
 static void run_block(void *context, size_t index, __attribute__((unused)) size_t thread) {
     const job *work = context;
-    run_pass(work->krylov, work->pass, index);
+    const rdt_krylov *k = work->krylov;
+    size_t first = k->chain->blocks[index].first_state;
+    run_pass(&(slice){k, &k->parts[index], first, k->chain->blocks[index].end_state - first,
+                      k->x + first, k->residual + first, k->direction + first,
+                      k->direction_image + first, k->residual_image + first, k->shadow + first,
+                      k->forward + first, k->backward + first},
+             work->pass);
 }
 
 typedef struct products {
-    double first, second;
+    double across, square;
 } products;
 
-static products run(rdt_krylov *krylov, pass which) {
+static products run(const rdt_krylov *krylov, pass which) {
     const rdt_chain *chain = krylov->chain;
     products total = {0, 0};
     rdt_team_run(chain->team, chain->block_count, run_block, &(job){krylov, which});
     for (size_t i = 0; i < chain->block_count; i++) {
-        total.first += krylov->parts[i].sums[0];
-        total.second += krylov->parts[i].sums[1];
+        total.across += krylov->parts[i].sums[0];
+        total.square += krylov->parts[i].sums[1];
     }
     return total;
 }
 
-size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,
-                        size_t most_iterations, double *x) {
+static products begin(rdt_krylov *krylov, const double *b, double *x) {
     krylov->b = b;
     krylov->x = x;
     krylov->beta = krylov->omega = 0;
     memset(krylov->backward, 0, krylov->chain->states * sizeof *krylov->backward);
-    products now = run(krylov, START);
-    double goal = now.second * reduction * reduction;
+    return run(krylov, START);
+}
+
+void rdt_krylov_relax(rdt_krylov *krylov, const double *b, size_t steps, double *x) {
+    begin(krylov, b, x);
+    krylov->alpha = 1;
+    for (size_t step = 0; step < steps; step++) {
+        run(krylov, HALF_STEP);
+        run(krylov, RELAXED_IMAGE);
+    }
+    run(krylov, HALF_STEP);
+}
+
+size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,
+                        size_t most_iterations, double *x) {
+    products now = begin(krylov, b, x);
+    double goal = now.square * reduction * reduction;
     size_t iterations = 0;
-    while (iterations < most_iterations && now.second > goal && isfinite(krylov->beta)) {
+    while (iterations < most_iterations && now.square > goal && isfinite(krylov->beta)) {
         iterations++;
         run(krylov, TURN);
-        krylov->alpha = now.first / run(krylov, IMAGE_OF_DIRECTION).first;
+        krylov->alpha = now.across / run(krylov, IMAGE_OF_DIRECTION).across;
         if (!isfinite(krylov->alpha))
             break;
         run(krylov, HALF_STEP);
         products image = run(krylov, IMAGE_OF_RESIDUAL);
-        krylov->omega = image.second > 0 ? image.first / image.second : 0;
+        krylov->omega = image.square > 0 ? image.across / image.square : 0;
         products next = run(krylov, FULL_STEP);
-        krylov->beta = next.first / now.first * krylov->alpha / krylov->omega;
+        krylov->beta = next.across / now.across * krylov->alpha / krylov->omega;
         now = next;
     }
     return iterations;

@@ -3,8 +3,22 @@
 
 #include <redoubt/redoubt.h>
 
-/* Checks each option's own range, for C callers who set members directly, and that the discount is
- * given. A single backup takes a discount of 1; a solve does not. */
+/* Checks each option's range, and that they go together. A single backup, which is not `solving`,
+ * takes a discount of 1 and needs no horizon. */
 bool rdt_options_check(const rdt_options *options, bool solving, rdt_error *error);
+
+static inline bool rdt_has_target(const rdt_options *options) {
+    return options->target || options->target_states;
+}
+
+/* The solver's agent always maximises, so its values are the user's times this... */
+static inline double rdt_agent_sign(const rdt_options *options) {
+    return options->minimize ? -1 : 1;
+}
+
+/* ...and so are its rewards, where they count. */
+static inline double rdt_reward_sign(const rdt_options *options) {
+    return options->objective == RDT_REACH ? 0 : rdt_agent_sign(options);
+}
 
 #endif

@@ -1,35 +1,72 @@
 /* Nature's response to a solution: its model, and the Q-values under it. A solve skips most rows,
  * so these are computed on request, from the values that its last sweep backed up. */
 #include "base/memory.h"
+#include "solve/increments.h"
 #include "solve/solution.h"
 
-/* Close the operator even on failure. */
-static bool respond(rdt_bellman *bellman, const rdt_solution *solution, rdt_error *error) {
-    const rdt_details *details = solution->details;
-    rdt_sweep sweep;
-    return rdt_bellman_open(bellman, details->model, details->binding, &details->options,
-                            details->fixed ? solution->policy : NULL, error) &&
-           rdt_bellman_sweep(bellman, details->basis, !details->fixed, &sweep, error) &&
-           rdt_bellman_answer_all(bellman, error);
+/* Settled states keep the picks that force their values; the others' were spoilt by the proof. */
+static bool respond_again(rdt_details *details, rdt_error *error) {
+    rdt_increment *increments;
+    size_t changes;
+    details->bellman.stopped = details->settled;
+    bool done = RDT_NEW(increments, details->model->states, error) &&
+                rdt_sweep_increments(&details->bellman, details->basis,
+                                     (rdt_movers){!details->fixed, .nature = true}, increments,
+                                     &changes, error);
+    const rdt_model *model = details->model;
+    rdt_host *host = details->bellman.host;
+    for (size_t state = 0; done && host && !details->binding->states.set && state < model->states;
+         state++)
+        for (size_t row = model->first_row[state];
+             !details->settled[state] && row < model->first_row[state + 1]; row++)
+            host->answered[row] = false;
+    details->bellman.question.worth.scale = RDT_PLAIN;
+    rdt_bellman_pose(&details->bellman, details->basis);
+    free(increments);
+    return done;
 }
 
-RDT_VECTORISED static void fill_q(const rdt_bellman *bellman, double shift, double *q) {
-    const rdt_worth *worth = &bellman->question.worth;
-    for (size_t row = 0; row < bellman->model->rows; row++)
-        q[row] =
-            worth->reward_sign *
-                (rdt_pick_value(rdt_host_pick(bellman->host, bellman->model, row), worth) + shift) +
-            0.0;
+bool rdt_solution_respond(const rdt_solution *solution, rdt_error *error) {
+    rdt_details *details = solution->details;
+    rdt_sweep sweep;
+    return (details->keeps_picks ? respond_again(details, error)
+                                 : rdt_solution_reopen(solution, error) &&
+                                       rdt_bellman_sweep(&details->bellman, details->basis,
+                                                         !details->fixed, &sweep, error)) &&
+           rdt_bellman_answer_all(&details->bellman, error);
+}
+
+/* For the average objective a Q-value is the reward, less the gain, plus the next bias. */
+RDT_VECTORISED static void fill_q(const rdt_solution *solution, double *values, double *q) {
+    const rdt_details *details = solution->details;
+    const rdt_model *model = details->model;
+    rdt_worth worth = details->bellman.question.worth;
+    double sign = rdt_agent_sign(&details->options);
+    for (size_t state = 0; state < model->states; state++)
+        values[state] = solution->gains || (details->settled && isfinite(solution->values[state]))
+                            ? sign * solution->values[state]
+                            : details->basis[state];
+    worth.values = values;
+    for (size_t state = 0; state < model->states; state++)
+        for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++) {
+            double value =
+                sign * (rdt_pick_value(rdt_host_pick(details->bellman.host, model, row), &worth) +
+                        details->shift);
+            if (details->stopped && details->stopped[state])
+                value = solution->values[state];
+            else if (details->settled && fabs(value) > sqrt(RDT_HUGE))
+                value *= INFINITY;
+            q[row] = value - (solution->gains ? solution->gains[state] : 0) + 0.0;
+        }
 }
 
 const double *rdt_solution_q(rdt_solution *solution, rdt_error *error) {
     rdt_details *details = solution->details;
     if (details->q)
         return details->q;
-    rdt_bellman bellman;
-    if (respond(&bellman, solution, error) && RDT_NEW(details->q, details->model->rows, error))
-        fill_q(&bellman, details->shift, details->q);
-    rdt_bellman_close(&bellman);
+    if (rdt_solution_respond(solution, error) && RDT_NEW(details->q, details->model->rows, error))
+        fill_q(solution, details->bellman.change, details->q);
+    rdt_solution_release(solution);
     return details->q;
 }
 
@@ -82,8 +119,8 @@ static rdt_model *build(const rdt_bellman *bellman, rdt_error *error) {
 }
 
 rdt_model *rdt_solution_nature(const rdt_solution *solution, rdt_error *error) {
-    rdt_bellman bellman;
-    rdt_model *model = respond(&bellman, solution, error) ? build(&bellman, error) : NULL;
-    rdt_bellman_close(&bellman);
+    rdt_model *model =
+        rdt_solution_respond(solution, error) ? build(&solution->details->bellman, error) : NULL;
+    rdt_solution_release(solution);
     return model;
 }

@@ -2,41 +2,73 @@
 #ifndef RDT_SOLVE_SOLUTION_H
 #define RDT_SOLVE_SOLUTION_H
 
+#include "base/error.h"
 #include "solve/bellman.h"
+#include "solve/options.h"
+
+/* Stands in for an infinite value, which plugins cannot take. */
+#define RDT_HUGE 1e80
 
 typedef struct rdt_details {
     const rdt_model *model;
+    const rdt_set *set;
+    rdt_options options; /* with the discount filled in. Its pointers last only for the solve */
+    bool fixed;          /* the policy was given */
     rdt_binding *binding;
-    rdt_options options;
-    bool fixed;    /* the policy was given */
+    bool *stopped, *target; /* by state; NULL without a target */
+
+    rdt_bellman bellman;
+    /* The operator outlives the solve, since it holds picks of nature's that ties would not give
+     * again. */
+    bool keeps_picks;
+    bool *settled; /* by state: those whose values needed no numbers; may be NULL */
+
     double *basis; /* the values, in the operator's terms, that the last sweep backed up */
     double shift;  /* what was added to that sweep's result */
     double *q;
+    struct rdt_schedule *schedule; /* for a horizon; one block */
     size_t trace_capacity;
     double began;
+    bool halted; /* by the observer */
 } rdt_details;
 
-/* Binds the set and opens the operator. Close the operator even on failure. */
-rdt_solution *rdt_solution_begin(rdt_bellman *bellman, const rdt_model *model, const rdt_set *set,
+/* Marks the target, binds the set and opens the operator. */
+rdt_solution *rdt_solution_begin(const rdt_model *model, const rdt_set *set,
                                  const rdt_options *options, const double *policy,
                                  rdt_error *error);
-/* Copies one of a user's values into the operator's terms. */
-bool rdt_take_value(const rdt_model *model, const double *values, size_t state, bool minimize,
-                    double *taken, rdt_error *error);
-/* Sets the basis from a user's values, with 0 at terminal states. */
-bool rdt_solution_take_basis(rdt_solution *solution, const double *values, rdt_error *error);
-/* Adds the last sweep to the trace. Its result plus `shift` is within `error_bound` of the truth.
- */
-bool rdt_solution_record(rdt_solution *solution, const rdt_bellman *bellman, const rdt_sweep *sweep,
-                         double shift, double error_bound, rdt_error *error);
-/* Takes the values and the policy from the last sweep, which is the last one recorded. */
-void rdt_solution_conclude(rdt_solution *solution, const rdt_bellman *bellman);
+/* Stops the clock. Returns the solution, or frees it unless `succeeded`. */
+rdt_solution *rdt_solution_end(rdt_solution *solution, bool succeeded);
+/* Opens the operator again after the end, with the solution's policy if that was given. */
+bool rdt_solution_reopen(const rdt_solution *solution, rdt_error *error);
+
+/* The value, in the user's terms, of a state that ends the run. */
+double rdt_stopped_value(const rdt_details *details, size_t state);
+/* Sets one state's basis from a user's values, which may be NULL for zeros. */
+bool rdt_take_value(rdt_details *details, const double *values, size_t state, rdt_error *error);
+bool rdt_take_basis(rdt_details *details, const double *values, rdt_error *error);
+/* Sets the values and the initial value from the operator's terms: `values` plus `shift`. */
+void rdt_solution_set_values(rdt_solution *solution, const double *values, double shift);
+double rdt_start_mean(const rdt_model *model, const double *values);
+
+/* Adds an iteration to the trace, with the solution's error bound around `centre`, and shows the
+ * observer `iterate`, which is in the operator's terms, plus `shift`. */
+bool rdt_solution_record(rdt_solution *solution, const rdt_sweep *sweep, double centre,
+                         const double *iterate, double shift, rdt_error *error);
 /* Marks the solution as not certified, and returns true. */
-__attribute__((format(printf, 3, 4))) bool
-rdt_solution_give_up(rdt_solution *solution, rdt_status status, const char *format, ...);
+RDT_PRINTF(3)
+bool rdt_solution_give_up(rdt_solution *solution, rdt_status status, const char *format, ...);
+bool rdt_solution_give_up_on_precision(rdt_solution *solution, double reached);
 /* Gives up, and returns true, if a limit of the options has been reached. */
 bool rdt_solution_is_out_of_limits(rdt_solution *solution);
-/* Closes the operator and stops the clock. Returns the solution, or frees it unless `succeeded`. */
-rdt_solution *rdt_solution_end(rdt_solution *solution, rdt_bellman *bellman, bool succeeded);
+/* Marks the solution as certified, and returns true, if its error bound meets the tolerance. */
+bool rdt_solution_certify(rdt_solution *solution);
+/* The options for a solve that serves this one: its time limit and interrupt, and nothing to
+ * observe. */
+rdt_options rdt_inner_options(const rdt_solution *solution, double tolerance);
+
+/* Has nature answer every row at the basis, in the solution's operator. Call rdt_solution_release
+ * afterwards, even on failure. */
+bool rdt_solution_respond(const rdt_solution *solution, rdt_error *error);
+void rdt_solution_release(const rdt_solution *solution);
 
 #endif

@@ -1,0 +1,42 @@
+/* The iteration that the discounted and the average objective share: a greedy sweep, from which the
+ * objective draws its certificate, then the algorithm's step towards better values. Any values give
+ * a true certificate, so nothing in a step needs to be exact. */
+#ifndef RDT_SOLVE_ALGORITHMS_H
+#define RDT_SOLVE_ALGORITHMS_H
+
+#include "solve/linear.h"
+#include "solve/solution.h"
+
+typedef struct rdt_iteration {
+    rdt_solution *solution;
+    rdt_bellman *bellman;
+    double *values;
+    rdt_sweep sweep;
+    double enough;     /* a span of Tv - v that would meet the tolerance */
+    double best_bound; /* so far */
+    double drift;      /* what the values' being centred adds to every entry of Tv - v */
+    size_t stalled;    /* sweeps since the span last halved */
+    size_t idle;       /* sweeps since the bound last fell */
+
+    /* For the steps alone. */
+    rdt_linear linear;
+    double *best_values, best_discount;
+    double milestone; /* the span when it last halved */
+    double last_span, last_goal;
+    size_t relaxed_steps;
+} rdt_iteration;
+
+typedef struct rdt_certifier {
+    /* Sets the solution's values and error bound from the last sweep, and records the iteration. */
+    bool (*certify)(rdt_iteration *run, rdt_error *error);
+    /* Returns true, having given up, if more steps would not help. */
+    bool (*is_stuck)(rdt_iteration *run);
+} rdt_certifier;
+
+/* Iterates until the solution is certified or gives up, and leaves the operator at its sweep. */
+bool rdt_iterate(rdt_solution *solution, const rdt_certifier *certifier, double enough,
+                 rdt_error *error);
+/* True if the span is down to the noise of a sweep, and has stopped falling. */
+bool rdt_iteration_is_at_noise(const rdt_iteration *run);
+
+#endif

@@ -1,0 +1,184 @@
+/* Strategy iteration on v = Tv, nudged towards what idling is worth. The nudge makes the fixed
+ * point unique, and makes progress strictly better than a free loop that ties with it. Nothing here
+ * is trusted: verify.c proves the bounds. */
+#include "solve/game.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "solve/vector.h"
+
+enum {
+    PATIENCE = 8,
+    MOST_RESPONSES = 12,
+    MOST_STALLS = 2000
+};
+
+static const double most_leak = 1e-3, least_leak = 4 * DBL_EPSILON;
+
+static bool is_settled(const rdt_game *game, size_t state) {
+    return game->solution->details->settled[state];
+}
+
+bool rdt_game_find_loops(rdt_game *game, const bool *paid, rdt_error *error) {
+    if (!rdt_chain_closed_loops(&game->linear.chain, game->loop, error))
+        return false;
+    memset(game->loop_pays, 0, game->states * sizeof *game->loop_pays);
+    for (size_t state = 0; state < game->states; state++)
+        if (game->loop[state] != RDT_FAR)
+            game->loop_pays[game->loop[state]] |= paid ? paid[state] : game->increments[state].paid;
+    return true;
+}
+
+/* The leak keeps a loop with rewards from making the system singular. It follows the runs' length,
+ * so it costs a run about a hundredth of each step, and a loop's values grow until a side leaves
+ * it. */
+bool rdt_game_advance(rdt_game *game, double goal, double *values, rdt_error *error) {
+    double size = rdt_magnitude(rdt_vector_range(game->residual, game->states));
+    game->linear.chain.discount = 1 - game->leak;
+    memset(game->step, 0, game->states * sizeof *game->step);
+    if (!rdt_linear_solve(&game->linear, game->residual, rdt_max(goal, 1e-13 * size), game->step,
+                          error))
+        return false;
+    double length = rdt_magnitude(rdt_vector_range(game->step, game->states)) / size;
+    if (length > 0)
+        game->leak =
+            rdt_max(rdt_min(0.01 / length, rdt_min(4 * game->leak, most_leak)), least_leak);
+    rdt_range caps = {rdt_max(game->caps.low, -sqrt(RDT_HUGE)),
+                      rdt_min(game->caps.high, sqrt(RDT_HUGE))};
+    for (size_t state = 0; state < game->states && !isnan(length); state++)
+        if (!is_settled(game, state))
+            values[state] =
+                rdt_min(rdt_max(values[state] + game->step[state], caps.low), caps.high);
+    return true;
+}
+
+static void pin(rdt_game *game, size_t state, double value) {
+    game->linear.chain.rows[state] = (rdt_successors){0};
+    game->residual[state] = value - game->solution->details->basis[state];
+}
+
+/* A free loop is worth idling. Where that is infinite, a value beyond all others serves. */
+static bool pin_free_loops(rdt_game *game, double largest, rdt_error *error) {
+    bool any_free = false;
+    for (size_t state = 0; state < game->states && !any_free; state++)
+        any_free = game->linear.chain.rows[state].count > 0 && !game->increments[state].paid;
+    if (any_free && !rdt_game_find_loops(game, NULL, error))
+        return false;
+    for (size_t state = 0; any_free && state < game->states; state++)
+        if (game->loop[state] != RDT_FAR && !game->loop_pays[game->loop[state]])
+            pin(game, state, game->idle == 0 ? 0 : copysign(4 * largest + 1, game->idle));
+    return true;
+}
+
+/* Raises the nudge above the sweep's rounding, and returns the largest finite value. */
+static double allow_for_noise(rdt_game *game) {
+    const double *values = game->solution->details->basis;
+    double largest = 0, width = 0;
+    for (size_t state = 0; state < game->states; state++) {
+        double here = rdt_span(game->increments[state].bounds);
+        if (fabs(values[state]) < RDT_HUGE)
+            largest = rdt_max(largest, fabs(values[state]));
+        if (here < sqrt(RDT_HUGE))
+            width = rdt_max(width, here);
+    }
+    game->noise = 8 * DBL_EPSILON * largest + 2 * width;
+    return largest;
+}
+
+/* Sweeps, and sets up the chain and its residual. A value within a nudge of idling stops there. */
+static bool linearise(rdt_game *game, rdt_movers movers, double nudge, rdt_sweep *sweep,
+                      rdt_error *error) {
+    const double *values = game->solution->details->basis;
+    game->bellman->question.accuracy = game->nudge / 32;
+    if (!rdt_sweep_increments(game->bellman, values, movers, game->increments,
+                              &sweep->policy_changes, error) ||
+        !rdt_linear_freeze(&game->linear, game->bellman, error))
+        return false;
+    double largest = allow_for_noise(game);
+    nudge = nudge > 0 ? rdt_max(nudge, game->noise) : 0;
+    for (size_t state = 0; state < game->states; state++) {
+        double increment = game->increments[state].value,
+               to_idle = game->idle - (values[state] + increment);
+        game->residual[state] = increment + copysign(nudge, to_idle);
+        if (is_settled(game, state))
+            pin(game, state, values[state]);
+        else if (fabs(to_idle) < nudge)
+            pin(game, state, game->idle);
+    }
+    if (!pin_free_loops(game, largest, error))
+        return false;
+    sweep->change = rdt_vector_range(game->residual, game->states);
+    return true;
+}
+
+bool rdt_game_start(rdt_game *game, const uint32_t *distance, rdt_error *error) {
+    rdt_details *details = game->solution->details;
+    rdt_worth *worth = &game->bellman->question.worth;
+    double *nearness = game->step, reward_sign = worth->reward_sign;
+    rdt_sweep sweep;
+    for (size_t state = 0; state < game->states; state++)
+        nearness[state] = fabs(details->basis[state]) >= RDT_HUGE
+                              ? details->basis[state]
+                              : -rdt_min(distance[state], (double)game->states);
+    worth->reward_sign = 0;
+    game->bellman->question.accuracy = 1e-3;
+    bool swept =
+        rdt_sweep_increments(game->bellman, nearness, (rdt_movers){!details->fixed, .nature = true},
+                             game->increments, &sweep.policy_changes, error);
+    worth->reward_sign = reward_sign;
+    game->leak = rdt_min(most_leak, 0.1 / (double)game->states);
+    return swept && linearise(game, (rdt_movers){0}, 0, &sweep, error) &&
+           rdt_game_advance(game, 1e-6 * rdt_magnitude(sweep.change), details->basis, error);
+}
+
+static double resolution(const rdt_game *game) {
+    return rdt_max(game->nudge, game->noise) / 4;
+}
+
+static bool advance(rdt_game *game, const rdt_sweep *sweep, size_t stalled, rdt_error *error) {
+    double loose = 1e-3 * rdt_magnitude(sweep->change) * pow(0.5, (double)stalled);
+    return rdt_game_advance(game, rdt_max(loose, resolution(game) / 4),
+                            game->solution->details->basis, error);
+}
+
+/* Changing both sides at once can cycle, so while that stalls nature first settles on each policy.
+ */
+static bool let_nature_settle(rdt_game *game, size_t stalled, rdt_error *error) {
+    for (int response = 0; response < MOST_RESPONSES; response++) {
+        rdt_sweep sweep;
+        if (!linearise(game, (rdt_movers){.nature = true}, game->nudge, &sweep, error))
+            return false;
+        if (rdt_magnitude(sweep.change) <= resolution(game) ||
+            rdt_solution_is_out_of_limits(game->solution))
+            break;
+        if (!advance(game, &sweep, stalled, error))
+            return false;
+    }
+    return true;
+}
+
+bool rdt_game_play(rdt_game *game, rdt_error *error) {
+    rdt_solution *solution = game->solution;
+    double milestone = INFINITY;
+    size_t most_stalls = 60 + (game->states < MOST_STALLS ? game->states : MOST_STALLS);
+    for (size_t stalled = 0;; stalled++) {
+        rdt_sweep sweep;
+        rdt_movers movers = {!solution->details->fixed, true, game->nudge / 8};
+        if (!linearise(game, movers, game->nudge, &sweep, error) ||
+            !rdt_solution_record(solution, &sweep, solution->initial_value,
+                                 solution->details->basis, 0, error))
+            return false;
+        double size = rdt_magnitude(sweep.change);
+        if (!(size > resolution(game)) || size > sqrt(RDT_HUGE) || stalled > most_stalls ||
+            rdt_solution_is_out_of_limits(solution))
+            return true;
+        if (size < milestone / 2) {
+            milestone = size;
+            stalled = 0;
+        }
+        if (!advance(game, &sweep, stalled, error) ||
+            (stalled >= PATIENCE && !let_nature_settle(game, stalled, error)))
+            return false;
+    }
+}

@@ -1,0 +1,162 @@
+#include "solve/increments.h"
+
+#include "solve/vector.h"
+
+static const rdt_increment nothing_yet = {.terms = {INFINITY, -INFINITY}};
+
+/* Returns the term's share of the sum's rounding. */
+static inline double add_term(rdt_increment *sum, const rdt_worth *worth, size_t state, size_t next,
+                              double chance, double reward) {
+    if (!(chance > 0))
+        return 0;
+    double term = rdt_worth_of(worth, state, next, reward),
+           paid = fabs(worth->reward_sign * reward);
+    sum->value += chance * term;
+    sum->terms = (rdt_range){rdt_min(sum->terms.low, term), rdt_max(sum->terms.high, term)};
+    sum->paid |= paid > 0;
+    return chance * (fabs(term) + (worth->scale == RDT_RELATIVE ? 2 * paid : 0));
+}
+
+static void widen(rdt_increment *increment, double error) {
+    increment->bounds.low -= error;
+    increment->bounds.high += error;
+}
+
+/* A pick's masses may be off by ulps, which can go to its largest term. A mean lies among its
+ * terms, so a row with terms of one sign keeps that sign exactly. */
+static rdt_increment increment_of_pick(const rdt_bellman *bellman, size_t state, size_t row) {
+    const rdt_worth *worth = &bellman->question.worth;
+    rdt_pick pick = rdt_host_pick(bellman->host, bellman->model, row);
+    rdt_successors opened = rdt_opened_successors(pick.opened);
+    rdt_increment sum = nothing_yet;
+    double size = 0;
+    for (size_t i = 0; i < pick.listed.count; i++)
+        size += add_term(&sum, worth, state, pick.listed.next[i], pick.listed.chance[i],
+                         rdt_entry_reward(bellman->model, bellman->model->row[row], i));
+    for (size_t i = 0; i < opened.count; i++)
+        size += add_term(&sum, worth, state, opened.next[i], opened.chance[i],
+                         rdt_unlisted_reward(bellman->host->binding, row));
+    double noise = DBL_EPSILON * (2 + (pick.listed.count + opened.count) / 2.0) * size;
+    if (bellman->host)
+        noise += 4 * DBL_EPSILON * rdt_magnitude(sum.terms);
+    sum.bounds = (rdt_range){sum.value - noise, sum.value + noise};
+    if (!sum.paid)
+        sum.bounds = (rdt_range){rdt_max(sum.bounds.low, rdt_min(sum.terms.low, sum.value)),
+                                 rdt_min(sum.bounds.high, rdt_max(sum.terms.high, sum.value))};
+    return sum;
+}
+
+rdt_increment rdt_row_increment(const rdt_bellman *bellman, rdt_asker *asker, size_t state,
+                                size_t row) {
+    double error = asker ? rdt_ask_row(asker, state, row).error : 0;
+    if (asker && asker->failure)
+        return (rdt_increment){0};
+    rdt_increment increment = increment_of_pick(bellman, state, row);
+    widen(&increment, error);
+    return increment;
+}
+
+static rdt_increment policy_mean(const rdt_bellman *bellman, rdt_asker *asker, size_t state) {
+    if (!bellman->policy)
+        return rdt_row_increment(bellman, asker, state, bellman->choice[state]);
+    rdt_increment mean = nothing_yet;
+    for (size_t row = bellman->model->first_row[state]; row < bellman->model->first_row[state + 1];
+         row++) {
+        double chance = bellman->policy[row];
+        if (!(chance > 0))
+            continue;
+        rdt_increment each = rdt_row_increment(bellman, asker, state, row);
+        mean.value += chance * each.value;
+        mean.bounds.low += chance * each.bounds.low;
+        mean.bounds.high += chance * each.bounds.high;
+        mean.terms = (rdt_range){rdt_min(mean.terms.low, each.terms.low),
+                                 rdt_max(mean.terms.high, each.terms.high)};
+        mean.paid |= each.paid;
+    }
+    return mean;
+}
+
+/* Rows are compared by the most that they may be worth, so the best one's upper bound holds for
+ * all. A row that loses even with a hostile nature's last pick is not asked again. */
+static rdt_increment best_row(rdt_bellman *bellman, rdt_asker *asker, size_t state, double margin) {
+    size_t incumbent = bellman->choice[state], choice = incumbent;
+    rdt_increment best = rdt_row_increment(bellman, asker, state, incumbent);
+    double bar = best.bounds.high + margin;
+    for (size_t row = bellman->model->first_row[state]; row < bellman->model->first_row[state + 1];
+         row++) {
+        if (row == incumbent ||
+            (asker && bellman->question.hostile && bellman->host->answered[row] &&
+             increment_of_pick(bellman, state, row).bounds.high <= bar))
+            continue;
+        rdt_increment each = rdt_row_increment(bellman, asker, state, row);
+        if (each.bounds.high > bar) {
+            best = each;
+            bar = each.bounds.high;
+            choice = row;
+        }
+    }
+    rdt_bellman_choose(bellman, state, choice);
+    return best;
+}
+
+static rdt_increment whole_state(rdt_bellman *bellman, rdt_asker *asker, size_t state,
+                                 bool greedy) {
+    size_t first = bellman->model->first_row[state];
+    bool opposed = greedy && bellman->question.hostile;
+    for (size_t row = first; opposed && row < bellman->model->first_row[state + 1]; row++) {
+        bellman->host->answered[row] = false;
+        bellman->ceiling[row] = increment_of_pick(bellman, state, row).bounds.high;
+    }
+    double error = rdt_ask_state(asker, state, bellman->policy + first, !greedy,
+                                 opposed ? bellman->ceiling + first : NULL)
+                       .error;
+    if (asker->failure)
+        return (rdt_increment){0};
+    rdt_bellman_choose_likeliest(bellman, state);
+    rdt_increment mean = policy_mean(bellman, NULL, state);
+    widen(&mean, error);
+    return mean;
+}
+
+rdt_increment rdt_state_increment(rdt_bellman *bellman, rdt_movers movers, size_t state,
+                                  size_t thread) {
+    rdt_asker *asker = bellman->host && movers.nature ? bellman->host->askers[thread] : NULL;
+    if (asker && rdt_bellman_couples_actions(bellman))
+        return whole_state(bellman, asker, state, movers.agent);
+    return movers.agent ? best_row(bellman, asker, state, movers.margin)
+                        : policy_mean(bellman, asker, state);
+}
+
+typedef struct task {
+    rdt_bellman *bellman;
+    rdt_movers movers;
+    rdt_increment *increments;
+} task;
+
+static void sweep_block(void *context, size_t index, size_t thread) {
+    const task *job = context;
+    rdt_bellman *bellman = job->bellman;
+    rdt_sweep_block *block = &bellman->blocks[index];
+    size_t changes = 0;
+    for (size_t state = block->first_state; state < block->end_state; state++) {
+        uint32_t choice = bellman->choice[state];
+        job->increments[state] = rdt_bellman_is_stopped(bellman, state)
+                                     ? (rdt_increment){0}
+                                     : rdt_state_increment(bellman, job->movers, state, thread);
+        changes += choice != bellman->choice[state];
+    }
+    block->policy_changes = changes;
+}
+
+bool rdt_sweep_increments(rdt_bellman *bellman, const double *values, rdt_movers movers,
+                          rdt_increment *increments, size_t *policy_changes, rdt_error *error) {
+    bellman->question.worth.scale = RDT_RELATIVE;
+    bellman->last_error = INFINITY;
+    rdt_bellman_pose(bellman, values);
+    rdt_team_run(&bellman->team, bellman->block_count, sweep_block,
+                 &(task){bellman, movers, increments});
+    *policy_changes = 0;
+    for (size_t i = 0; i < bellman->block_count; i++)
+        *policy_changes += bellman->blocks[i].policy_changes;
+    return rdt_bellman_review(bellman, error);
+}

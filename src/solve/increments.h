@@ -1,0 +1,32 @@
+/* The operator without a discount, as increments Tv - v that are summed in differences. A loop
+ * among equal values then comes to exactly 0, and rounding scales with the differences, not the
+ * values. */
+#ifndef RDT_SOLVE_INCREMENTS_H
+#define RDT_SOLVE_INCREMENTS_H
+
+#include "solve/bellman.h"
+
+/* The mean worth of a row, or of a mixture of rows, on the question's scale. */
+typedef struct rdt_increment {
+    double value;
+    rdt_range bounds; /* on its true value */
+    rdt_range terms;  /* the worths of the transitions that have mass */
+    bool paid;        /* one of them has a reward */
+} rdt_increment;
+
+/* Who may change their choice. Nature, if it may not, keeps its last picks. */
+typedef struct rdt_movers {
+    bool agent, nature;
+    double margin; /* by which a row must beat the agent's present one */
+} rdt_movers;
+
+/* `asker` is NULL to keep nature's pick. */
+rdt_increment rdt_row_increment(const rdt_bellman *bellman, rdt_asker *asker, size_t state,
+                                size_t row);
+rdt_increment rdt_state_increment(rdt_bellman *bellman, rdt_movers movers, size_t state,
+                                  size_t thread);
+/* On the relative scale, for every state. Those that are stopped get 0. */
+bool rdt_sweep_increments(rdt_bellman *bellman, const double *values, rdt_movers movers,
+                          rdt_increment *increments, size_t *policy_changes, rdt_error *error);
+
+#endif

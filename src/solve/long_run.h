@@ -1,0 +1,18 @@
+/* Where a frozen chain spends its time. Each closed loop has one state, its anchor, at which runs
+ * are cut, so that every system to solve is that of a chain that ends. */
+#ifndef RDT_SOLVE_LONG_RUN_H
+#define RDT_SOLVE_LONG_RUN_H
+
+#include "solve/bellman.h"
+
+/* Each works on the operator's policy and nature's picks, and writes one number for each state. */
+
+/* The discounted number of visits from the start distribution. With a discount of 1 it is infinite
+ * in a closed loop that a run may enter. */
+bool rdt_long_run_visits(rdt_bellman *bellman, double discount, double *visits, rdt_error *error);
+/* The long-run share of steps from the start distribution. */
+bool rdt_long_run_shares(rdt_bellman *bellman, double *shares, rdt_error *error);
+/* The h with h = r - gain + P h whose long-run mean is 0 from every state. */
+bool rdt_long_run_bias(rdt_bellman *bellman, double *bias, rdt_error *error);
+
+#endif

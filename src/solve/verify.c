@@ -1,0 +1,233 @@
+/* Proves a bound u on what one side can get, with the other side's strategy frozen.
+ *
+ * Say the side maximises. If Tu <= u in every state, strictly wherever u is below what idling is
+ * worth, then the rewards so far plus u is a supermartingale that falls for as long as the run
+ * stays below idling, so u bounds the total, for rewards of any sign. Only that check is trusted.
+ *
+ * To find u, each state that fails the check takes the row that fails it, with a bonus, and the
+ * chain is solved. A free loop would collect bonuses for ever, so its states are merged into one
+ * class, with one value and at most one way out. Within a class the check then holds exactly.
+ */
+#include <string.h>
+
+#include "base/memory.h"
+#include "solve/game.h"
+#include "solve/vector.h"
+
+enum {
+    MOST_ROUNDS = 2000,
+    MOST_FAILED_SOLVES = 8
+};
+
+/* A class's way out. It is a copy, since later sweeps overwrite nature's picks. */
+typedef struct way {
+    double *chance;
+    uint32_t *next; /* in the same block as `chance` */
+    uint32_t count, capacity;
+    double reward;
+    bool paid, bonus;
+} way;
+
+typedef struct proof {
+    rdt_game *game;
+    double side;
+    double *bound;
+    way *ways;          /* by the state that names the class; none while its count is 0 */
+    uint32_t *class_of; /* by state */
+    uint32_t *worst;    /* by class: the member that is nearest to failing */
+    uint32_t *loop_of_class;
+    bool *paid;
+} proof;
+
+static const double certain = 1;
+
+static double nudge_of(const proof *work) {
+    return rdt_max(work->game->nudge, work->game->noise);
+}
+
+/* The most that the side may gain in one step. */
+static double excess_at(const proof *work, size_t state) {
+    rdt_range bounds = work->game->increments[state].bounds;
+    return work->side > 0 ? bounds.high : -bounds.low;
+}
+
+/* A state at the cap needs no check, since no value is beyond it. */
+static bool is_open(const proof *work, size_t state) {
+    const rdt_game *game = work->game;
+    return !game->solution->details->settled[state] &&
+           work->bound[state] != (work->side > 0 ? game->caps.high : game->caps.low);
+}
+
+static bool fails(const proof *work, size_t state) {
+    double excess = excess_at(work, state);
+    bool strict = work->side * work->bound[state] < work->side * work->game->idle;
+    return is_open(work, state) && !(strict ? excess < 0 : excess <= 0);
+}
+
+static bool stays_in_class(const proof *work, size_t state) {
+    rdt_successors row = work->game->linear.chain.rows[state];
+    for (size_t i = 0; i < row.count; i++)
+        if (row.chance[i] > 0 && work->class_of[row.next[i]] != work->class_of[state])
+            return false;
+    return !work->game->increments[state].paid;
+}
+
+static bool adopt(proof *work, size_t state, bool bonus, rdt_error *error) {
+    way *out = &work->ways[work->class_of[state]];
+    rdt_successors row = work->game->linear.chain.rows[state];
+    if (row.count > out->capacity) {
+        double *block =
+            rdt_resize(out->chance, row.count, sizeof(double) + sizeof(uint32_t), error);
+        if (!block)
+            return false;
+        *out = (way){block, (uint32_t *)(block + row.count), .capacity = row.count};
+    }
+    memcpy(out->chance, row.chance, row.count * sizeof *row.chance);
+    memcpy(out->next, row.next, row.count * sizeof *row.next);
+    out->count = row.count;
+    out->reward = rdt_bellman_reward(work->game->bellman, state);
+    out->paid = work->game->increments[state].paid;
+    out->bonus = bonus;
+    return true;
+}
+
+/* A class that fails takes its worst member's row. One that nearly fails and has no way out takes
+ * one without a bonus, or else a rise would cross only one state a round. */
+static bool choose_ways(proof *work, rdt_error *error) {
+    size_t states = work->game->states;
+    memset(work->worst, 0xff, states * sizeof *work->worst);
+    for (uint32_t state = 0; state < states; state++) {
+        uint32_t *worst = &work->worst[work->class_of[state]];
+        if (is_open(work, state) && (fails(work, state) || !stays_in_class(work, state)) &&
+            (*worst == RDT_FAR || excess_at(work, state) > excess_at(work, *worst)))
+            *worst = state;
+    }
+    for (size_t name = 0; name < states; name++) {
+        uint32_t state = work->worst[name];
+        if (state == RDT_FAR)
+            continue;
+        bool failing = fails(work, state);
+        if ((failing ||
+             (work->ways[name].count == 0 && excess_at(work, state) > -2 * nudge_of(work))) &&
+            !adopt(work, state, failing, error))
+            return false;
+    }
+    return true;
+}
+
+/* Members lead to the state that names their class, and that state takes the way out. */
+static void build_chain(proof *work) {
+    rdt_chain *chain = &work->game->linear.chain;
+    for (size_t state = 0; state < chain->states; state++) {
+        way *out = &work->ways[state];
+        if (work->class_of[state] != state || !is_open(work, state))
+            out->count = 0;
+        work->paid[state] = out->count > 0 && out->paid;
+        chain->rows[state] = work->class_of[state] != state
+                                 ? (rdt_successors){&certain, &work->class_of[state], .count = 1}
+                                 : (rdt_successors){out->chance, out->next, .count = out->count};
+    }
+}
+
+/* Makes each closed loop one class, at the best of its values and of idling. Returns false if a
+ * loop has rewards, or if idling is infinitely good: then the side has no bound. */
+static bool merge_loops(proof *work) {
+    const rdt_game *game = work->game;
+    double side = work->side, *bound = work->bound;
+    for (size_t state = 0; state < game->states; state++) {
+        uint32_t loop = work->loop_of_class[state] =
+            work->class_of[state] == state ? game->loop[state] : RDT_FAR;
+        if (loop == RDT_FAR)
+            continue;
+        if (game->loop_pays[loop] || side * game->idle == INFINITY)
+            return false;
+        bound[loop] =
+            side * rdt_max(rdt_max(side * bound[loop], side * bound[state]), side * game->idle);
+        work->ways[state].count = work->ways[loop].count = 0;
+    }
+    for (size_t state = 0; state < game->states; state++)
+        if (work->loop_of_class[work->class_of[state]] != RDT_FAR)
+            work->class_of[state] = work->loop_of_class[work->class_of[state]];
+    return true;
+}
+
+static void level_classes(proof *work) {
+    for (size_t state = 0; state < work->game->states; state++)
+        work->bound[state] = work->bound[work->class_of[state]];
+}
+
+static void find_residual(proof *work) {
+    for (size_t state = 0; state < work->game->states; state++) {
+        const way *out = &work->ways[state];
+        double increment = out->reward;
+        for (size_t i = 0; i < out->count; i++)
+            increment += out->chance[i] * (work->bound[out->next[i]] - work->bound[state]);
+        double rise = work->side * increment + (out->bonus ? nudge_of(work) : 0);
+        work->game->residual[state] =
+            out->count > 0 ? work->side * (out->bonus ? rise : rdt_max(rise, 0)) : 0;
+    }
+}
+
+/* Leaves `bounded` false if the side turns out to have no bound. */
+static bool raise_bound(proof *work, bool *bounded, rdt_error *error) {
+    rdt_game *game = work->game;
+    if (!rdt_chain_freeze(&game->linear.chain, game->bellman, false, error) ||
+        !choose_ways(work, error))
+        return false;
+    build_chain(work);
+    if (!rdt_game_find_loops(game, work->paid, error))
+        return false;
+    if (!(*bounded = merge_loops(work)))
+        return true;
+    level_classes(work);
+    build_chain(work);
+    find_residual(work);
+    if (!rdt_game_advance(game, nudge_of(work) / 8, work->bound, error))
+        return false;
+    level_classes(work);
+    return true;
+}
+
+static bool prove(proof *work, bool *verified, rdt_error *error) {
+    rdt_game *game = work->game;
+    rdt_movers movers = {.agent = work->side > 0 && !game->solution->details->fixed,
+                         .nature = game->bellman->question.hostile == (work->side < 0)};
+    size_t most_rounds = 60 + (game->states < MOST_ROUNDS ? game->states : MOST_ROUNDS),
+           failed_solves = 0, changes;
+    bool bounded = true;
+    for (size_t round = 0; bounded && round < most_rounds && failed_solves < MOST_FAILED_SOLVES;
+         round++) {
+        if (!rdt_sweep_increments(game->bellman, work->bound, movers, game->increments, &changes,
+                                  error))
+            return false;
+        size_t state = 0;
+        while (state < game->states && !fails(work, state))
+            state++;
+        if ((*verified = state == game->states) || rdt_solution_is_out_of_limits(game->solution))
+            break;
+        if (!raise_bound(work, &bounded, error))
+            return false;
+        failed_solves += !(game->linear.size <= nudge_of(work));
+    }
+    return true;
+}
+
+bool rdt_game_verify(rdt_game *game, double side, double *bound, bool *verified, rdt_error *error) {
+    size_t states = game->states;
+    proof work = {game, side, .bound = bound};
+    *verified = false;
+    bool done = RDT_NEW(work.ways, states, error) && RDT_NEW(work.class_of, states, error) &&
+                RDT_NEW(work.worst, states, error) && RDT_NEW(work.loop_of_class, states, error) &&
+                RDT_NEW(work.paid, states, error);
+    for (uint32_t state = 0; done && state < states; state++)
+        work.class_of[state] = state;
+    done = done && prove(&work, verified, error);
+    for (size_t state = 0; work.ways && state < states; state++)
+        free(work.ways[state].chance);
+    free(work.ways);
+    free(work.class_of);
+    free(work.worst);
+    free(work.loop_of_class);
+    free(work.paid);
+    return done;
+}
