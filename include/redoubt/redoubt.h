@@ -80,10 +80,20 @@ typedef struct rdt_reading {
     const char *reward; /* the name, or number from 1, of a PRISM or DRN reward structure */
     size_t reward_file_count;
     const char *const *reward_files; /* for a .tra file, in place of those beside it */
+    bool rewards_unused; /* with several structures and no `reward`, read none and do not refuse */
+    bool outline; /* for rdt_estimate_model: a CSV file needs only the columns state and action */
 } rdt_reading;
+
+typedef struct rdt_writing {
+    const char *format; /* csv, prism or drn; by default, from the file's name */
+    const char *drop;   /* what may be lost, with commas between; a refusal gives the words */
+} rdt_writing;
 
 /* Reads a model in any format; the path "-" is standard input. */
 rdt_model *rdt_model_load(const char *path, const rdt_reading *reading, rdt_error *error);
+/* Refuses a model that the format cannot hold whole. The path "-" is standard output. */
+bool rdt_model_save(const rdt_model *model, const char *path, const rdt_writing *writing,
+                    rdt_error *error);
 /* Reads a CSV model; the path "-" is standard input. */
 rdt_model *rdt_model_read(const char *path, bool normalize, rdt_error *error);
 /* Writes a CSV model that reads back as the same model. */
@@ -111,6 +121,8 @@ const double *rdt_model_column(const rdt_model *model, const char *name);
 double rdt_model_start(const rdt_model *model, size_t state);
 /* Takes one chance for each state. Their sum must be within 1e-5 of one. */
 bool rdt_model_set_start(rdt_model *model, const double *chances, rdt_error *error);
+/* Takes them from a CSV table of state and probability, where a state that is left out has 0. */
+bool rdt_model_read_start(rdt_model *model, const char *path, rdt_error *error);
 
 /* A label names a set of states. */
 size_t rdt_model_labels(const rdt_model *model);
@@ -121,7 +133,8 @@ const uint32_t *rdt_model_label_states(const rdt_model *model, size_t label, siz
 /* Makes or replaces a label, from one flag for each state. */
 bool rdt_model_set_label(rdt_model *model, const char *name, const bool *marked, rdt_error *error);
 /* Sets marked[state] for a list of labels and states' names, separated by commas, and clears
- * nothing. The whole text is tried as one name first, and a label comes before a state. */
+ * nothing. The whole text is tried as one name first, and a label comes before a state. A
+ * name such as x=1&y=2 stands for the states whose variables have those values. */
 bool rdt_model_mark(const rdt_model *model, const char *names, bool *marked, rdt_error *error);
 
 /* A policy is one probability for each row. This reads the columns state, action and, if it is

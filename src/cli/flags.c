@@ -151,6 +151,7 @@ bool rdt_read_request(const rdt_syntax *syntax, char **words, rdt_request *reque
         } else {
             return rdt_fail(error, RDT_BAD_USAGE, "%s takes no argument '%s'", command, *words);
         }
+    request->reading.rewards_unused = request->options.objective == RDT_REACH;
     return !wants_operand(syntax, count) ||
            rdt_fail(error, RDT_BAD_USAGE, "no %s is given; see 'redoubt %s --help'",
                     syntax->operands[count], command);

@@ -17,3 +17,4 @@ src/cli/scaffold.inc: $(scaffold_templates) $(srcdir)/src/lua/embed.sh Makefile
 BUILT_SOURCES += src/cli/scaffold.inc
 CLEANFILES += src/cli/scaffold.inc
 EXTRA_DIST += $(scaffold_templates)
+redoubt_SOURCES += src/cli/convert.c src/cli/info.c

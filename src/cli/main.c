@@ -16,6 +16,8 @@ static const struct command {
     {"merge", "finish an experiment from the cells that its shards computed", rdt_command_run},
     {"plot", "draw a CSV file of results", rdt_command_plot},
     {"plugin", "list the uncertainty sets, start a new one, or check one", rdt_command_plugin},
+    {"info", "check a model and describe it", rdt_command_info},
+    {"convert", "write a model as CSV, or for PRISM or Storm", rdt_command_convert},
     {0},
 };
 

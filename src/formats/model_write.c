@@ -1,27 +1,20 @@
 /* Writes a CSV model that reads back with the same names, order and numbers. */
+#include <string.h>
+
 #include "base/cell.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "base/output.h"
-#include "formats/header.h"
+#include "formats/notes.h"
+#include "formats/stream.h"
 #include "model/model.h"
 #include "model/names.h"
 #include "model/place.h"
 
-/* The columns that only lines without a transition fill. */
-enum {
-    START,
-    LABEL,
-    NOTES
-};
-
-static const char *const note_names[NOTES] = {"start", "label"};
-
 typedef struct writer {
     const rdt_model *model;
     FILE *file;
-    size_t further;            /* columns after the reward */
-    size_t note_column[NOTES]; /* among those, or RDT_NONE */
+    size_t further;                /* columns after the reward */
+    size_t note_column[RDT_NOTES]; /* among those, or RDT_NONE */
 } writer;
 
 static bool check_column_names(const rdt_model *model, const char *path, rdt_error *error) {
@@ -36,9 +29,11 @@ static bool check_column_names(const rdt_model *model, const char *path, rdt_err
 
 static writer plan_columns(const rdt_model *model, FILE *file) {
     writer out = {model, file, model->column_count, {0}};
-    const bool needed[NOTES] = {model->start, model->labels.count};
-    for (size_t note = 0; note < NOTES; note++) {
-        const rdt_column *own = rdt_model_find_column(model, note_names[note]);
+    bool needed[RDT_NOTES] = {model->start, model->labels.count, model->valuation};
+    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++)
+        needed[RDT_NOTE_SETTING] |= model->settings.text[setting] != NULL;
+    for (size_t note = 0; note < RDT_NOTES; note++) {
+        const rdt_column *own = rdt_model_find_column(model, rdt_note_names[note]);
         out.note_column[note] = !needed[note] ? RDT_NONE
                                 : own         ? (size_t)(own - model->columns)
                                               : out.further++;
@@ -47,8 +42,8 @@ static writer plan_columns(const rdt_model *model, FILE *file) {
 }
 
 /* The text of the note that has this further column, if there is one. */
-static const char *note_in(const writer *out, size_t column, const char *const notes[NOTES]) {
-    for (size_t note = 0; note < NOTES; note++)
+static const char *note_in(const writer *out, size_t column, const char *const notes[RDT_NOTES]) {
+    for (size_t note = 0; note < RDT_NOTES; note++)
         if (out->note_column[note] == column && notes[note])
             return notes[note];
     return "";
@@ -67,7 +62,7 @@ static void write_header(const writer *out) {
     for (size_t i = 0; i < out->further; i++)
         rdt_write_text_cell(out->file,
                             i < model->column_count ? model->columns[i].name
-                                                    : note_in(out, i, note_names),
+                                                    : note_in(out, i, rdt_note_names),
                             ending(out, i + 1));
 }
 
@@ -78,7 +73,8 @@ static void write_number(const writer *out, double value, char end) {
         rdt_write_number_cell(out->file, value, end);
 }
 
-static void write_lone_line(const writer *out, const char *name, const char *const notes[NOTES]) {
+static void write_lone_line(const writer *out, const char *name,
+                            const char *const notes[RDT_NOTES]) {
     const rdt_model *model = out->model;
     const char *no_action = *name == '#' ? "NA" : ""; /* or the line would be a comment */
     rdt_write_text_cell(out->file, name, ',');
@@ -92,14 +88,31 @@ static void write_lone_state(const writer *out, size_t state) {
     const rdt_model *model = out->model;
     rdt_number_text chance = rdt_format_number(rdt_model_start(model, state));
     write_lone_line(out, rdt_model_state_name(model, state),
-                    (const char *[NOTES]){[START] = chance.text});
+                    (const char *[RDT_NOTES]){
+                        [RDT_NOTE_START] = chance.text,
+                        [RDT_NOTE_VALUATION] = model->valuation ? model->valuation[state] : NULL});
+}
+
+static bool write_settings(const writer *out, rdt_error *error) {
+    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++) {
+        const char *name = rdt_setting_name(setting), *value = out->model->settings.text[setting];
+        char *text;
+        if (!value)
+            continue;
+        if (!RDT_NEW(text, strlen(name) + strlen(value) + sizeof "=", error))
+            return false;
+        stpcpy(stpcpy(stpcpy(text, name), "="), value);
+        write_lone_line(out, "", (const char *[RDT_NOTES]){[RDT_NOTE_SETTING] = text});
+        free(text);
+    }
+    return true;
 }
 
 static void write_labels(const writer *out) {
     const rdt_model *model = out->model;
     for (size_t i = 0; i < model->labels.count; i++) {
         const rdt_label *label = &model->labels.label[i];
-        const char *notes[NOTES] = {[LABEL] = rdt_model_label_name(model, i)};
+        const char *notes[RDT_NOTES] = {[RDT_NOTE_LABEL] = rdt_model_label_name(model, i)};
         if (!label->count)
             write_lone_line(out, "", notes);
         for (size_t j = 0; j < label->count; j++)
@@ -131,8 +144,9 @@ static bool write_lone_states(const writer *out, rdt_error *error) {
     if (!RDT_NEW(reached, model->states, error))
         return false;
     /* A lone line moves a named state to the front, so one for any means one for all. */
-    bool all = (!mark_reached(model, reached) || model->start || model->labels.count) &&
-               model->state_names->words;
+    bool all = ((!mark_reached(model, reached) || model->start || model->labels.count) &&
+                model->state_names->words) ||
+               model->valuation;
     for (size_t state = 0; state < model->states; state++)
         if (all || (rdt_is_terminal(model, state) && !reached[state]) ||
             (model->start && model->start[state] > 0))
@@ -167,11 +181,11 @@ static void write_row(const writer *out, size_t state, size_t row) {
 
 bool rdt_model_write(const rdt_model *model, const char *path, rdt_error *error) {
     rdt_output output;
-    if (!check_column_names(model, path, error) || !rdt_output_open(&output, path, error))
+    if (!check_column_names(model, path, error) || !rdt_stream_open(&output, path, error))
         return false;
     writer out = plan_columns(model, output.file);
     write_header(&out);
-    if (!write_lone_states(&out, error)) {
+    if (!write_settings(&out, error) || !write_lone_states(&out, error)) {
         rdt_output_abandon(&output);
         return false;
     }

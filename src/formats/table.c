@@ -1,14 +1,12 @@
 #include "formats/table.h"
 
 #include <csv.h>
-#include <errno.h>
 #include <string.h>
 
 #include "base/cell.h"
 #include "base/memory.h"
+#include "formats/stream.h"
 #include "model/names.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum {
     BLOCK_BYTES = 1 << 16, /* the header must end within the first block */
@@ -42,6 +40,13 @@ typedef struct reader {
 const char *rdt_table_name(const rdt_table *table, rdt_role role) {
     return rdt_table_has(table, role) ? rdt_cell_text(table->cells[table->header.column[role]].text)
                                       : NULL;
+}
+
+size_t rdt_table_find_column(const rdt_table *table, const char *name) {
+    for (size_t column = 0; column < table->header.count; column++)
+        if (!strcmp(table->header.names[column], name))
+            return column;
+    return RDT_NONE;
 }
 
 bool rdt_table_is_blank(const rdt_table *table, size_t column) {
@@ -139,21 +144,11 @@ static void end_record(int terminator, void *context) {
     in->count = in->filled = in->inner_breaks = 0;
 }
 
-static bool refuse_reading(const reader *in) {
-    return rdt_fail(in->error, errno == ENOMEM || errno == EIO ? RDT_SYSTEM : RDT_BAD_INPUT,
-                    "cannot read %s: %s", in->table.source, strerror(errno));
-}
-
 static bool read_block(reader *in, size_t *length) {
     *length = fread(in->block, 1, BLOCK_BYTES, in->file);
     in->block[*length] = '\0';
-    if (ferror(in->file))
-        return refuse_reading(in);
-    if (strlen(in->block) < *length)
-        return rdt_refuse_at(in->error, in->table.source, 0,
-                             "the file holds NUL bytes, as UTF-16, workbooks and compressed files "
-                             "do; save or unpack it as UTF-8 CSV");
-    return true;
+    return ferror(in->file) ? rdt_input_refuse(in->table.source, in->error)
+                            : rdt_input_is_text(in->table.source, in->block, *length, in->error);
 }
 
 static bool parse(reader *in, const char *text, size_t length) {
@@ -176,8 +171,7 @@ static bool begin(reader *in) {
     size_t length;
     if (!read_block(in, &length))
         return false;
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    mark = strncmp(in->block, BYTE_ORDER_MARK, mark) ? 0 : mark;
+    size_t mark = rdt_byte_order_mark(in->block);
     const char *text = in->block + mark;
     length -= mark;
     if (!length)
@@ -212,14 +206,13 @@ static bool read_records(reader *in) {
 
 bool rdt_table_read(const char *path, const rdt_table_format *format, void *context,
                     rdt_error *error) {
-    bool piped = !strcmp(path, "-");
-    reader in = {.table.source = piped ? "standard input" : path,
+    reader in = {.table.source = rdt_input_name(path),
                  .format = format,
                  .context = context,
                  .error = error,
-                 .file = piped ? stdin : fopen(path, "re")};
+                 .file = rdt_input_open(path, error)};
     if (!in.file)
-        return refuse_reading(&in);
+        return false;
     csv_init(&in.parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
     in.block = rdt_resize(NULL, BLOCK_BYTES + 1, 1, error);
     bool done = in.block && begin(&in) && read_records(&in);
@@ -229,7 +222,6 @@ bool rdt_table_read(const char *path, const rdt_table_format *format, void *cont
     free(in.block);
     csv_free(&in.parser);
     rdt_header_free(&in.table.header);
-    if (!piped)
-        fclose(in.file);
+    rdt_input_close(in.file);
     return done;
 }

@@ -42,6 +42,8 @@ bool rdt_table_read(const char *path, const rdt_table_format *format, void *cont
 
 /* The record's name in that role, or NULL if the table has no such column. */
 const char *rdt_table_name(const rdt_table *table, rdt_role role);
+/* The first column of that name, which is in lower case; or RDT_NONE. */
+size_t rdt_table_find_column(const rdt_table *table, const char *name);
 /* Empty, or R's NA. */
 bool rdt_table_is_blank(const rdt_table *table, size_t column);
 /* NaN unless the cell holds a finite number. */

@@ -137,6 +137,24 @@ static bool resize_transitions(rdt_builder *builder, size_t count, bool outcomes
     return true;
 }
 
+bool rdt_builder_take_bounds(rdt_builder *builder, rdt_error *error) {
+    rdt_model *model = builder->model;
+    if (builder->bounds_only)
+        return true;
+    free(model->columns);
+    if (!RDT_NEW(model->columns, 2, error) || !add_column(builder, "lower", error) ||
+        !add_column(builder, "upper", error))
+        return false;
+    builder->bounds_only = true;
+    model->columns[0].values = model->probability;
+    model->probability = NULL;
+    if (!resize_transitions(builder, model->transitions + FIRST_CAPACITY, false, error))
+        return false;
+    memcpy(model->columns[1].values, model->columns[0].values, model->transitions * sizeof(double));
+    memset(builder->line, 0, model->transitions * sizeof *builder->line);
+    return true;
+}
+
 static bool check_names(const rdt_builder *builder, const rdt_transition *given, rdt_error *error) {
     const rdt_model *model = builder->model;
     bool needs_outcome = given->outcome || model->outcome;

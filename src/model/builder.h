@@ -50,6 +50,10 @@ typedef struct rdt_draft_row {
     size_t first, count; /* its transitions */
 } rdt_draft_row;
 
+/* Turns a builder without further columns into one of bounds alone, unless it is one. Each
+ * probability so far becomes both of its bounds. */
+bool rdt_builder_take_bounds(rdt_builder *builder, rdt_error *error);
+
 /* arrange.c: numbers the states and outcomes for good, and gathers the transitions into rows. */
 bool rdt_arrange(rdt_builder *builder, rdt_error *error);
 

@@ -52,10 +52,18 @@ static void tidy(rdt_label *label) {
     label->count = kept;
 }
 
+bool rdt_labels_hold(const rdt_labels *labels, const char *name, size_t state) {
+    size_t number = labels->count ? rdt_names_find(labels->names, name) : RDT_NONE;
+    uint32_t key = (uint32_t)state;
+    return number != RDT_NONE && labels->label[number].count &&
+           bsearch(&key, labels->label[number].states, labels->label[number].count, sizeof key,
+                   compare_states);
+}
+
 void rdt_labels_renumber(rdt_labels *labels, const uint32_t *place) {
     for (size_t i = 0; i < labels->count; i++) {
         rdt_label *label = &labels->label[i];
-        for (size_t j = 0; j < label->count; j++)
+        for (size_t j = 0; place && j < label->count; j++)
             label->states[j] = place[label->states[j]];
         tidy(label);
     }
@@ -131,7 +139,7 @@ static bool mark_one(const rdt_model *model, const char *name, bool *marked) {
     size_t state = rdt_model_find_state(model, name);
     if (state != RDT_NONE)
         marked[state] = true;
-    return state != RDT_NONE;
+    return state != RDT_NONE || rdt_model_mark_valuation(model, name, marked);
 }
 
 static bool refuse_name(const rdt_model *model, const char *name, rdt_error *error) {

@@ -17,7 +17,9 @@ typedef struct rdt_labels {
 
 /* The state RDT_NONE only declares the label. */
 bool rdt_labels_add(rdt_labels *labels, const char *name, size_t state, rdt_error *error);
-/* Gives state i the number place[i], and tidies every label. */
+/* The labels must be tidy. */
+bool rdt_labels_hold(const rdt_labels *labels, const char *name, size_t state);
+/* Tidies every label, after giving state i the number place[i] unless `place` is NULL. */
 void rdt_labels_renumber(rdt_labels *labels, const uint32_t *place);
 void rdt_labels_free(rdt_labels *labels);
 

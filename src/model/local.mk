@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
   src/model/arrange.c \
   src/model/bounds.c \
   src/model/builder.c src/model/builder.h \
+  src/model/derive.c src/model/derive.h \
   src/model/distribution.c \
   src/model/labels.c src/model/labels.h \
   src/model/merge.c \
@@ -10,4 +11,5 @@ libcore_la_SOURCES += \
   src/model/place.c src/model/place.h \
   src/model/rows.c \
   src/model/settings.c src/model/settings.h \
-  src/model/sum.h
+  src/model/sum.h \
+  src/model/valuations.c

@@ -30,6 +30,7 @@ void rdt_model_free(rdt_model *model) {
     for (size_t state = 0; model->valuation && state < model->states; state++)
         free(model->valuation[state]);
     free(model->valuation);
+    free(model->offered_rewards);
     rdt_settings_free(&model->settings);
     free(model->source);
     free(model->row_index);
@@ -147,16 +148,23 @@ size_t rdt_model_find_row(const rdt_model *model, size_t state, const char *acti
     return RDT_NONE;
 }
 
-size_t rdt_model_find_transition(const rdt_model *model, size_t row, size_t outcome,
-                                 size_t next_state) {
-    uint64_t wanted = (uint64_t)outcome << 32 | next_state;
+size_t rdt_model_seek(const rdt_model *model, size_t row, uint64_t key) {
     size_t low = model->row[row].first, high = model->row[row + 1].first;
-    while (high - low > 1) {
+    while (low < high) {
         size_t middle = (low + high) / 2;
-        if (rdt_transition_key(model, middle) <= wanted)
-            low = middle;
+        if (rdt_transition_key(model, middle) < key)
+            low = middle + 1;
         else
             high = middle;
     }
-    return rdt_transition_key(model, low) == wanted ? low : RDT_NONE;
+    return low;
+}
+
+size_t rdt_model_find_transition(const rdt_model *model, size_t row, size_t outcome,
+                                 size_t next_state) {
+    uint64_t wanted = (uint64_t)outcome << 32 | next_state;
+    size_t found = rdt_model_seek(model, row, wanted);
+    return found < model->row[row + 1].first && rdt_transition_key(model, found) == wanted
+               ? found
+               : RDT_NONE;
 }

@@ -45,6 +45,7 @@ struct rdt_model {
     rdt_labels labels;
     char **valuation; /* by state, as "x=1&y=2" or NULL; NULL if no state has one */
     rdt_settings settings;
+    char *offered_rewards; /* the reward structures of its file, as a list; may be NULL */
 
     char *source; /* for messages; may be NULL */
     struct rdt_names *state_names, *action_names, *outcome_names;
@@ -53,6 +54,8 @@ struct rdt_model {
 
 /* The builder's last step: prepares rdt_model_find_row for states with many actions. */
 bool rdt_model_index_rows(rdt_model *model, rdt_error *error);
+/* The row's first transition whose rdt_transition_key is at least `key`, else its end. */
+size_t rdt_model_seek(const rdt_model *model, size_t row, uint64_t key);
 /* RDT_NONE if `row` does not list `next_state` under `outcome`. */
 size_t rdt_model_find_transition(const rdt_model *model, size_t row, size_t outcome,
                                  size_t next_state);
@@ -62,6 +65,12 @@ size_t rdt_model_row_outcomes(const rdt_model *model, size_t row);
 const rdt_column *rdt_model_find_column(const rdt_model *model, const char *name);
 /* Empty if the transitions name no outcome. */
 const char *rdt_model_outcome_name(const rdt_model *model, size_t outcome);
+
+/* valuations.c: the values of a model checker's variables in a state. */
+bool rdt_is_valuation(const char *text);
+bool rdt_model_set_valuation(rdt_model *model, size_t state, const char *text, rdt_error *error);
+/* Marks the states that have all of these values, and is true if there are any. */
+bool rdt_model_mark_valuation(const rdt_model *model, const char *wanted, bool *marked);
 
 /* Nature may pick a transition's reward between these two columns, where they hold a number. */
 #define RDT_REWARD_LOWER "reward_lower"

@@ -1,0 +1,179 @@
+#include "formats/export.h"
+
+#include <string.h>
+
+#include "base/cell.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/spelling.h"
+#include "model/derive.h"
+#include "model/sum.h"
+
+typedef enum loss {
+    OUTCOMES,
+    PROBABILITIES,
+    COLUMNS,
+    SETTINGS,
+    START,
+    REWARDS,
+    VALUATIONS,
+    LOSSES
+} loss;
+
+static const struct {
+    const char *word, *what;
+} losses[LOSSES] = {
+    [OUTCOMES] = {"outcomes", "several outcomes (their mixture would be written)"},
+    [PROBABILITIES] = {"probabilities",
+                       "probabilities beside bounds (the bounds would be written)"},
+    [COLUMNS] = {"columns", "further columns"},
+    [SETTINGS] = {"settings", "a default set, support or reward range"},
+    [START] = {"start", "a start that is uneven, or differs from the label init"},
+    [REWARDS] = {"rewards", "rewards that depend on the next state (their mean would be written)"},
+    [VALUATIONS] = {"valuations", "variables that only some states have"},
+};
+
+static bool read_drop(const char *drop, bool allowed[LOSSES], rdt_error *error) {
+    for (size_t length; drop && *drop; drop += length + (drop[length] == ',')) {
+        char word[64] = "";
+        length = strcspn(drop, ",");
+        strncat(word, drop, length < sizeof word ? length : sizeof word - 1);
+        rdt_spelling spelling = {.word = word};
+        loss kind = 0;
+        for (; kind < LOSSES && strcmp(word, losses[kind].word) != 0; kind++)
+            rdt_spelling_offer(&spelling, losses[kind].word);
+        if (kind == LOSSES)
+            return rdt_fail_unknown(&spelling, "thing to drop", error);
+        allowed[kind] = true;
+    }
+    return true;
+}
+
+static bool refuse_losses(const bool lost[LOSSES], const bool allowed[LOSSES], rdt_error *error) {
+    char what[640] = "", words[128] = "", *what_end = what, *words_end = words;
+    for (loss kind = 0; kind < LOSSES; kind++) {
+        if (lost[kind])
+            words_end = stpcpy(stpcpy(words_end, *words ? "," : ""), losses[kind].word);
+        if (lost[kind] && !allowed[kind])
+            what_end = stpcpy(stpcpy(what_end, *what ? "; " : ""), losses[kind].what);
+    }
+    return !*what || rdt_fail(error, RDT_BAD_INPUT,
+                              "the format cannot hold %s. To write it all the same, give --drop %s",
+                              what, words);
+}
+
+static bool has_default(const rdt_model *model) {
+    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++)
+        if (setting != RDT_REWARD_NAME && model->settings.text[setting])
+            return true;
+    return false;
+}
+
+static bool same_variables(const char *a, const char *b) {
+    for (; a && b; a = strchr(a + 1, '&'), b = strchr(b + 1, '&'))
+        if (strncmp(a, b, strcspn(a, "=") + 1) != 0)
+            return false;
+    return !a && !b;
+}
+
+static void survey_states(rdt_export *out) {
+    const rdt_model *model = out->model;
+    out->chain = model->most_actions == 1;
+    out->valued = model->valuation && model->valuation[0];
+    for (size_t state = 0; state < model->states; state++) {
+        bool terminal = rdt_is_terminal(model, state);
+        out->terminals += terminal;
+        out->deadlock[state] |= terminal;
+        out->chain &= terminal || rdt_export_is_numbered(model, state, model->first_row[state]);
+        out->named |= model->state_names->name[state].whole != (int64_t)state;
+        out->valued = out->valued && same_variables(model->valuation[0], model->valuation[state]);
+    }
+}
+
+/* True if the start is uniform over the states that are marked as initial. */
+static bool mark_initial(const rdt_export *out) {
+    const rdt_model *model = out->model;
+    size_t count = 0;
+    if (out->init_label != RDT_NONE)
+        rdt_model_label_states(model, out->init_label, &count);
+    for (size_t state = 0, labelled = count; !labelled && state < model->states; state++)
+        count += out->initial[state] = rdt_model_start(model, state) > 0;
+    for (size_t state = 0; state < model->states; state++)
+        if (fabs(rdt_model_start(model, state) * (double)count - out->initial[state]) >
+            8 * DBL_EPSILON)
+            return false;
+    return true;
+}
+
+static bool prepare(rdt_export *out, const rdt_model *model, rdt_error *error) {
+    if (model->outcomes > 1 &&
+        !(model = out->mixture = rdt_model_of_outcome(model, RDT_NONE, error)))
+        return false;
+    out->model = model;
+    out->lower = rdt_model_column(model, "upper") ? rdt_model_column(model, "lower") : NULL;
+    out->upper = out->lower ? rdt_model_column(model, "upper") : NULL;
+    out->init_label = rdt_model_find_label(model, "init");
+    out->deadlock_label = rdt_model_find_label(model, "deadlock");
+    return RDT_NEW(out->initial, model->states, error) &&
+           RDT_NEW(out->deadlock, model->states, error) &&
+           rdt_state_labels_make(&out->labels, model, error) &&
+           (out->init_label == RDT_NONE || rdt_model_mark(model, "init", out->initial, error)) &&
+           (out->deadlock_label == RDT_NONE ||
+            rdt_model_mark(model, "deadlock", out->deadlock, error));
+}
+
+bool rdt_export_open(rdt_export *out, const rdt_model *model, bool rewards_by_row, const char *drop,
+                     rdt_error *error) {
+    bool allowed[LOSSES] = {0};
+    *out = (rdt_export){0};
+    if (!read_drop(drop, allowed, error) || !prepare(out, model, error))
+        return false;
+    survey_states(out);
+    const bool lost[LOSSES] = {
+        [OUTCOMES] = model->outcomes > 1,
+        [PROBABILITIES] = out->lower && model->probability,
+        [COLUMNS] = model->column_count > (out->lower ? 2 : 0),
+        [SETTINGS] = has_default(model),
+        [START] = !mark_initial(out),
+        [REWARDS] = rewards_by_row && out->model->reward,
+        [VALUATIONS] = model->valuation && !out->valued,
+    };
+    return refuse_losses(lost, allowed, error);
+}
+
+void rdt_export_close(rdt_export *out) {
+    rdt_model_free(out->mixture);
+    free(out->initial);
+    free(out->deadlock);
+    rdt_state_labels_free(&out->labels);
+}
+
+void rdt_export_chance(const rdt_export *out, FILE *file, size_t transition) {
+    if (transition == RDT_NONE) {
+        fputs(out->lower ? "[1,1]" : "1", file);
+    } else if (out->lower) { /* a bound that is not given is NaN */
+        putc('[', file);
+        rdt_write_number_cell(file, fmax(out->lower[transition], 0), ',');
+        rdt_write_number_cell(file, fmin(out->upper[transition], 1), ']');
+    } else {
+        fputs(rdt_format_number(out->model->probability[transition]).text, file);
+    }
+}
+
+bool rdt_export_is_numbered(const rdt_model *model, size_t state, size_t row) {
+    return model->action_names->name[model->action[row]].whole ==
+           (int64_t)(row - model->first_row[state]);
+}
+
+double rdt_export_state_reward(const rdt_model *model, size_t state) {
+    size_t first = model->first_row[state], end = model->first_row[state + 1];
+    for (size_t row = first; row < end; row++)
+        if (!model->row[row].one_reward || model->row[row].reward != model->row[first].reward)
+            return 0;
+    return first < end ? model->row[first].reward : 0;
+}
+
+void rdt_write_index(FILE *file, size_t index, char end) {
+    rdt_write_number_cell(file, (double)index, end);
+}

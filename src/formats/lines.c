@@ -1,0 +1,116 @@
+#include "formats/lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "formats/stream.h"
+
+static bool is_blank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
+static char *skip_blanks(char *text) {
+    while (is_blank(*text))
+        text++;
+    return text;
+}
+
+char *rdt_trim(char *text) {
+    text = skip_blanks(text);
+    for (size_t length = strlen(text); length && is_blank(text[length - 1]);)
+        text[--length] = '\0';
+    return text;
+}
+
+bool rdt_lines_read(const char *path, rdt_line_step *step, void *context, rdt_error *error) {
+    rdt_line line = {.source = rdt_input_name(path)};
+    FILE *file = rdt_input_open(path, error);
+    if (!file)
+        return false;
+    char *text = NULL;
+    size_t capacity = 0;
+    bool done = true;
+    for (ssize_t length; done && (length = getline(&text, &capacity, file)) >= 0;) {
+        if (!(done = rdt_input_is_text(line.source, text, (size_t)length, error)))
+            break;
+        line.rest = rdt_trim(line.number++ ? text : text + rdt_byte_order_mark(text));
+        done = !*line.rest || step(&line, context, error);
+    }
+    done = done && (feof(file) || rdt_input_refuse(line.source, error));
+    free(text);
+    rdt_input_close(file);
+    return done;
+}
+
+char *rdt_line_word(rdt_line *line) {
+    char *word = line->rest, *end = word;
+    bool quoted = false;
+    for (int depth = 0; *end && (depth > 0 || quoted || !is_blank(*end)); end++) {
+        quoted ^= *end == '"';
+        depth += quoted ? 0 : (*end == '[') - (*end == ']');
+    }
+    line->rest = skip_blanks(end);
+    *end = '\0';
+    return word;
+}
+
+size_t rdt_line_words(rdt_line *line, char **words, size_t most) {
+    size_t count = 0;
+    while (count < most && *line->rest)
+        words[count++] = rdt_line_word(line);
+    return count + (*line->rest != '\0');
+}
+
+bool rdt_line_skip(rdt_line *line, const char *prefix) {
+    size_t length = strlen(prefix);
+    if (strncmp(line->rest, prefix, length) != 0)
+        return false;
+    line->rest = skip_blanks(line->rest + length);
+    return true;
+}
+
+bool rdt_word_index(const rdt_line *line, const char *word, const char *what, size_t *index,
+                    rdt_error *error) {
+    const char *digit = word;
+    uint64_t value = 0;
+    for (; *digit >= '0' && *digit <= '9' && value < UINT32_MAX; digit++)
+        value = 10 * value + (uint64_t)(*digit - '0');
+    *index = (size_t)value;
+    return (digit > word && !*digit && value < UINT32_MAX) ||
+           rdt_line_refuse(line, error, "the %s '%.80s' is not a whole number from 0 to %u", what,
+                           word, UINT32_MAX - 1);
+}
+
+static bool parse_fraction(char *word, double *value) {
+    char *slash = strchr(word, '/');
+    double denominator;
+    if (!slash)
+        return false;
+    *slash = '\0';
+    bool parsed = rdt_parse_number(word, value) && rdt_parse_number(slash + 1, &denominator);
+    *slash = '/';
+    return parsed && isfinite(*value /= denominator);
+}
+
+bool rdt_word_number(const rdt_line *line, char *word, const char *what, double *value,
+                     rdt_error *error) {
+    return rdt_parse_number(word, value) || parse_fraction(word, value) ||
+           rdt_line_refuse(line, error, "the %s '%.80s' is not a finite number", what, word);
+}
+
+bool rdt_word_chance(const rdt_line *line, char *word, const char *what, rdt_chance *chance,
+                     rdt_error *error) {
+    chance->is_interval = *word == '[';
+    if (!chance->is_interval) {
+        bool parsed = rdt_word_number(line, word, what, &chance->lower, error);
+        chance->upper = chance->lower;
+        return parsed;
+    }
+    char *comma = strchr(word, ','), *last = word + strlen(word) - 1;
+    if (!comma || *last != ']')
+        return rdt_line_refuse(line, error, "'%.80s' is not an interval such as [0.4,0.6]", word);
+    *comma = *last = '\0';
+    return rdt_word_number(line, rdt_trim(word + 1), "lower bound", &chance->lower, error) &&
+           rdt_word_number(line, rdt_trim(comma + 1), "upper bound", &chance->upper, error);
+}

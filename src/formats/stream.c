@@ -1,0 +1,70 @@
+#include "formats/stream.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "model/place.h"
+
+const char *rdt_input_name(const char *path) {
+    return strcmp(path, "-") ? path : "standard input";
+}
+
+FILE *rdt_input_open(const char *path, rdt_error *error) {
+    FILE *file = strcmp(path, "-") ? fopen(path, "re") : stdin;
+    if (!file)
+        rdt_input_refuse(path, error);
+    return file;
+}
+
+void rdt_input_close(FILE *file) {
+    if (file != stdin)
+        fclose(file);
+}
+
+bool rdt_input_refuse(const char *source, rdt_error *error) {
+    return rdt_fail(error, errno == ENOMEM || errno == EIO ? RDT_SYSTEM : RDT_BAD_INPUT,
+                    "cannot read %s: %s", source, strerror(errno));
+}
+
+bool rdt_input_is_text(const char *source, const char *text, size_t length, rdt_error *error) {
+    return strlen(text) == length ||
+           rdt_refuse_at(error, source, 0,
+                         "the file holds NUL bytes, as UTF-16, workbooks and compressed files do; "
+                         "save or unpack it as UTF-8 text");
+}
+
+size_t rdt_byte_order_mark(const char *text) {
+    static const char mark[] = "\xEF\xBB\xBF";
+    return strncmp(text, mark, strlen(mark)) ? 0 : strlen(mark);
+}
+
+bool rdt_stream_open(rdt_output *output, const char *path, rdt_error *error) {
+    if (strcmp(path, "-") != 0)
+        return rdt_output_open(output, path, error);
+    *output = (rdt_output){.path = rdt_copy_text("to standard output", error)};
+    if (!output->path)
+        return false;
+    fflush(stdout);
+    /* A copy, since committing closes it. */
+    if ((output->file = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w")))
+        return true;
+    rdt_error_set(error, RDT_SYSTEM, "cannot write %s: %s", output->path, strerror(errno));
+    rdt_output_abandon(output);
+    return false;
+}
+
+const char *rdt_extension(const char *path) {
+    const char *point = strrchr(path, '.');
+    return point && !strchr(point, '/') ? point : path + strlen(path);
+}
+
+char *rdt_path_beside(const char *path, const char *ending, rdt_error *error) {
+    size_t stem = (size_t)(rdt_extension(path) - path);
+    char *beside;
+    if (RDT_NEW(beside, stem + strlen(ending) + 1, error))
+        memcpy(mempcpy(beside, path, stem), ending, strlen(ending) + 1);
+    return beside;
+}

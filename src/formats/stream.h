@@ -1,0 +1,25 @@
+/* Opening the files of any format. The path "-" is standard input or output. */
+#ifndef RDT_FORMATS_STREAM_H
+#define RDT_FORMATS_STREAM_H
+
+#include "base/output.h"
+
+/* The path as messages give it. */
+const char *rdt_input_name(const char *path);
+FILE *rdt_input_open(const char *path, rdt_error *error);
+void rdt_input_close(FILE *file);
+/* Reports errno, and returns false. */
+bool rdt_input_refuse(const char *source, rdt_error *error);
+/* Refuses `text` if a NUL comes before its length. */
+bool rdt_input_is_text(const char *source, const char *text, size_t length, rdt_error *error);
+/* Its length, if `text` begins with one; else 0. */
+size_t rdt_byte_order_mark(const char *text);
+
+bool rdt_stream_open(rdt_output *output, const char *path, rdt_error *error);
+
+/* The path's extension, from its point; the path's end if it has none. */
+const char *rdt_extension(const char *path);
+/* The path with `ending` in place of its extension. Release it with free(). */
+char *rdt_path_beside(const char *path, const char *ending, rdt_error *error);
+
+#endif

@@ -1,0 +1,18 @@
+/* New models on the states of an old one. */
+#ifndef RDT_MODEL_DERIVE_H
+#define RDT_MODEL_DERIVE_H
+
+#include "model/model.h"
+
+/* Adds one of the old model's rows to the new one. `line` comes with its state and action. */
+typedef bool rdt_row_maker(void *context, rdt_builder *builder, rdt_transition line, size_t state,
+                           size_t row, rdt_error *error);
+
+/* The new model has the old one's states, start, labels, valuations and reward's name. */
+rdt_model *rdt_model_derive(const rdt_model *model, const rdt_layout *layout, rdt_row_maker *make,
+                            void *context, rdt_error *error);
+/* One version of a model with outcomes, or for RDT_NONE their mixture, which also serves in a row
+ * that lacks this outcome. */
+rdt_model *rdt_model_of_outcome(const rdt_model *model, size_t outcome, rdt_error *error);
+
+#endif
