@@ -36,6 +36,7 @@ include src/formats/local.mk
 include src/nature/local.mk
 include src/solve/local.mk
 include src/check/local.mk
+include src/data/local.mk
 include src/experiment/local.mk
 include src/lua/local.mk
 include src/cli/local.mk

@@ -141,6 +141,13 @@ bool rdt_model_mark(const rdt_model *model, const char *names, bool *marked, rdt
  * there, probability, as `redoubt solve` prints them. Release the result with free(). */
 double *rdt_policy_read(const rdt_model *model, const char *path, rdt_error *error);
 
+/* In an estimated model, this state stands for all that the log lacks. A policy that has it picks
+ * actions uniformly in the states that it leaves out. */
+#define RDT_UNSEEN "(unseen)"
+/* Also gives the mean of the column gain, or else value, under the model's start; NaN without. */
+double *rdt_promise_read(const rdt_model *model, const char *path, double *promised,
+                         rdt_error *error);
+
 /* ---- Uncertainty sets ---- */
 
 /* A plugin and the values of its parameters. It belongs to no model until it is used. */

@@ -18,5 +18,8 @@ int rdt_command_plot(int count, char **words);
 int rdt_command_plugin(int count, char **words);
 int rdt_command_info(int count, char **words);
 int rdt_command_convert(int count, char **words);
+int rdt_command_simulate(int count, char **words);
+int rdt_command_estimate(int count, char **words);
+int rdt_command_assess(int count, char **words);
 
 #endif

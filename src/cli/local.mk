@@ -18,3 +18,4 @@ BUILT_SOURCES += src/cli/scaffold.inc
 CLEANFILES += src/cli/scaffold.inc
 EXTRA_DIST += $(scaffold_templates)
 redoubt_SOURCES += src/cli/convert.c src/cli/info.c
+redoubt_SOURCES += src/cli/simulate.c src/cli/estimate.c src/cli/assess.c

@@ -18,6 +18,9 @@ static const struct command {
     {"plugin", "list the uncertainty sets, start a new one, or check one", rdt_command_plugin},
     {"info", "check a model and describe it", rdt_command_info},
     {"convert", "write a model as CSV, or for PRISM or Storm", rdt_command_convert},
+    {"simulate", "follow a policy on a model, and log its steps", rdt_command_simulate},
+    {"estimate", "turn a log into a model with sets of a stated confidence", rdt_command_estimate},
+    {"assess", "value a policy out of sample", rdt_command_assess},
     {0},
 };
 

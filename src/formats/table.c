@@ -53,6 +53,20 @@ bool rdt_table_is_blank(const rdt_table *table, size_t column) {
     return !table->cells[column].length || !strcmp(table->cells[column].text, "NA");
 }
 
+/* As an empty row is once pandas or R has numbered it. A lone state may be called NA, but then
+ * the cells beside it are empty. */
+static bool is_empty(const rdt_table *table) {
+    const char *state =
+        rdt_table_has(table, RDT_STATE) ? table->cells[table->header.column[RDT_STATE]].text : "";
+    if (*state && (!rdt_same_text(state, "NA") ||
+                   (rdt_table_has(table, RDT_ACTION) && !*rdt_table_name(table, RDT_ACTION))))
+        return false;
+    for (size_t column = 0; column < table->header.count; column++)
+        if (*table->header.names[column] && !rdt_table_is_blank(table, column))
+            return false;
+    return true;
+}
+
 static bool refuse_long_cell(reader *in) {
     return rdt_table_refuse(&in->table, in->error,
                             "a cell is longer than %d bytes; is a quote left open?", LONGEST_CELL);
@@ -130,7 +144,7 @@ static bool deliver_record(reader *in) {
     for (size_t column = in->count; column < in->table.header.count; column++)
         if (!store(in, &in->cells[column], "", 0))
             return false;
-    return in->format->record(&in->table, in->context, in->error);
+    return is_empty(&in->table) || in->format->record(&in->table, in->context, in->error);
 }
 
 static void end_record(int terminator, void *context) {
@@ -201,7 +215,7 @@ static bool read_records(reader *in) {
         return rdt_table_refuse(&in->table, in->error, "a quote is never closed");
     in->table.line = 0;
     return !in->failed && rdt_table_check_marks(&in->table, in->error) &&
-           in->format->end(&in->table, in->context, in->error);
+           (!in->format->end || in->format->end(&in->table, in->context, in->error));
 }
 
 bool rdt_table_read(const char *path, const rdt_table_format *format, void *context,

@@ -33,7 +33,7 @@ typedef struct rdt_table_format {
     rdt_header_rule rule;
     rdt_table_step *begin;  /* called at the header */
     rdt_table_step *record; /* called for each record that is not blank */
-    rdt_table_step *end;    /* called after the last; `line` is then 0 */
+    rdt_table_step *end;    /* called after the last, with a `line` of 0; may be NULL */
 } rdt_table_format;
 
 /* The path "-" is standard input. */

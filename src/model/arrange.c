@@ -12,8 +12,7 @@ static int compare_texts(const void *left, const void *right, void *names) {
                   rdt_names_text(names, ((const rdt_ranked *)right)->item));
 }
 
-/* By value if they are all whole numbers, else by the alphabet. */
-static bool place_by_name(rdt_names *names, uint32_t *place, rdt_error *error) {
+bool rdt_place_by_name(rdt_names *names, uint32_t *place, rdt_error *error) {
     rdt_ranked *ranked;
     if (!RDT_NEW(ranked, names->count, error))
         return false;
@@ -79,7 +78,7 @@ static bool order_states(rdt_builder *builder, rdt_error *error) {
     if (names->words)
         place_by_appearance(builder, place);
     bool done =
-        (names->words || place_by_offset(names, place) || place_by_name(names, place, error)) &&
+        (names->words || place_by_offset(names, place) || rdt_place_by_name(names, place, error)) &&
         renumber(names, place, model->next, model->transitions, error);
     for (size_t i = 0; i < builder->run_count; i++)
         builder->runs[i].state = place[builder->runs[i].state];
@@ -97,7 +96,7 @@ static bool order_outcomes(rdt_model *model, rdt_error *error) {
         return true;
     }
     uint32_t *place;
-    bool done = RDT_NEW(place, names->count, error) && place_by_name(names, place, error) &&
+    bool done = RDT_NEW(place, names->count, error) && rdt_place_by_name(names, place, error) &&
                 renumber(names, place, model->outcome, model->transitions, error);
     free(place);
     return done;

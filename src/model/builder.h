@@ -56,8 +56,11 @@ bool rdt_builder_take_bounds(rdt_builder *builder, rdt_error *error);
 
 /* arrange.c: numbers the states and outcomes for good, and gathers the transitions into rows. */
 bool rdt_arrange(rdt_builder *builder, rdt_error *error);
+/* Orders names by value if they are all whole numbers, else by the alphabet. */
+bool rdt_place_by_name(rdt_names *names, uint32_t *place, rdt_error *error);
 
 /* merge.c */
+void rdt_sort_numbers(double *numbers, size_t count);
 void rdt_sort_ranked(rdt_ranked *ranked, size_t count);
 /* Puts transition from[i] at first + i. */
 bool rdt_move_transitions(rdt_builder *builder, size_t first, size_t count, const uint32_t *from,

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
   src/model/model.c src/model/model.h \
   src/model/names.c src/model/names.h \
   src/model/place.c src/model/place.h \
+  src/model/promise.c src/model/promise.h \
   src/model/rows.c \
   src/model/settings.c src/model/settings.h \
   src/model/sum.h \

@@ -9,6 +9,15 @@ enum {
     MOST_INSERTED = 32
 };
 
+static int compare_numbers(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void rdt_sort_numbers(double *numbers, size_t count) {
+    qsort(numbers, count, sizeof *numbers, compare_numbers);
+}
+
 static int compare_ranked(const void *left, const void *right) {
     const rdt_ranked *a = left, *b = right;
     return a->key != b->key ? (a->key > b->key) - (a->key < b->key)

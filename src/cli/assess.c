@@ -1,0 +1,118 @@
+/* redoubt assess: how a policy fares on models that it was not made for. */
+#include <stdlib.h>
+
+#include <redoubt/data.h>
+
+#include "base/cell.h"
+#include "base/number.h"
+#include "base/output.h"
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "data/figures.h"
+#include "model/model.h"
+
+enum {
+    SET,
+    VALUES,
+    FIRST_SETTING
+};
+
+static const rdt_syntax syntax = {
+    .introduction =
+        "Usage: redoubt assess MODEL POLICY.csv --discount G [OPTION]...\n"
+        "Value a policy out of sample: on a true model, on each outcome of a model that has "
+        "several,\n"
+        "or on models sampled from an estimated one. Print the mean, quantiles and CVaR of its\n"
+        "initial value, and the share of models on which it missed its promise.",
+    .operands = {"model", "policy"},
+    .title = "Assessing",
+    .flags = {[SET] = {"set", "SPEC", "an uncertainty set around each model (default: its own)"},
+              [VALUES] = {"values", "FILE", "write the value on each model"},
+              {"samples", "N", "draw this many models from the posterior of the counts"},
+              {"prior", "A", "the weight of each possible successor there (default 1)"},
+              {"seed", "N", "of the samples (default 1)"},
+              {"level", "A", "the share of worst cases, for value_at_risk and cvar (default 0.05)"},
+              {"promised", "V", "the promise (default: from the policy file's column value)"}},
+    .solves = true,
+    .loads = true,
+    .notes = "Example: redoubt solve estimated.csv --discount 0.9 >policy.csv\n"
+             "         redoubt assess estimated.csv policy.csv --discount 0.9 --samples 1000",
+};
+
+typedef struct job {
+    rdt_request request;
+    rdt_trial trial;
+    rdt_set *set;
+    rdt_output values;
+    rdt_model *model;
+    double *policy;
+    rdt_assessment assessment;
+} job;
+
+static bool prepare(job *work, rdt_error *error) {
+    const rdt_request *request = &work->request;
+    const char *const *given = request->given;
+    for (size_t i = FIRST_SETTING; syntax.flags[i].name; i++)
+        if (given[i] && !rdt_trial_set(&work->trial, syntax.flags[i].name, given[i], error))
+            return false;
+    double ignored, *promised = isnan(work->trial.promised) ? &work->trial.promised : &ignored;
+    return (!given[SET] || (work->set = rdt_set_parse(given[SET], error))) &&
+           (!given[VALUES] || rdt_output_open(&work->values, given[VALUES], error)) &&
+           (work->model = rdt_model_load(request->operand[0], &request->reading, error)) &&
+           (work->policy = rdt_promise_read(work->model, request->operand[1], promised, error));
+}
+
+static void print_summary(const rdt_assessment *assessment) {
+    fputs("models", stdout);
+    for (size_t i = 0; rdt_figure_name(i); i++)
+        printf(",%s", rdt_figure_name(i));
+    printf("\n%zu", assessment->count);
+    for (size_t i = 0; rdt_figure_name(i); i++)
+        printf(",%s", isnan(rdt_figure(assessment, i))
+                          ? ""
+                          : rdt_format_number(rdt_figure(assessment, i)).text);
+    putchar('\n');
+}
+
+static bool write_values(job *work, rdt_error *error) {
+    FILE *file = work->values.file;
+    bool named = !work->trial.samples && work->model->outcomes > 1;
+    fputs("model,value\n", file);
+    for (size_t i = 0; i < work->assessment.count; i++) {
+        rdt_number_text number = rdt_format_number((double)i + 1);
+        rdt_write_text_cell(file, named ? rdt_model_outcome_name(work->model, i) : number.text,
+                            ',');
+        rdt_write_number_cell(file, work->assessment.values[i], '\n');
+    }
+    return rdt_output_commit(&work->values, error);
+}
+
+static int report(job *work) {
+    rdt_error error;
+    print_summary(&work->assessment);
+    if (work->values.file && !write_values(work, &error))
+        return rdt_complain(&error);
+    if (work->assessment.status == RDT_CERTIFIED)
+        return EXIT_SUCCESS;
+    fprintf(stderr, "redoubt: not certified: an evaluation ended with the status %s.\n",
+            rdt_status_name(work->assessment.status));
+    return EXIT_UNCERTIFIED;
+}
+
+int rdt_command_assess(int count, char **words) {
+    (void)count;
+    if (rdt_print_help(&syntax, words))
+        return EXIT_SUCCESS;
+    job work = {.trial = rdt_default_trial()};
+    rdt_error error;
+    bool done = rdt_read_request(&syntax, words, &work.request, &error) && prepare(&work, &error) &&
+                rdt_assess(work.model, work.set, &work.request.options, work.policy, &work.trial,
+                           &work.assessment, &error);
+    int status = done ? report(&work) : rdt_complain(&error);
+    rdt_output_abandon(&work.values);
+    free(work.assessment.values);
+    free(work.policy);
+    rdt_model_free(work.model);
+    rdt_set_free(work.set);
+    return status;
+}

@@ -1,0 +1,123 @@
+/* redoubt estimate: from a log to a model with sets of a stated confidence. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <redoubt/data.h>
+
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "formats/stream.h"
+#include "model/model.h"
+#include "model/sum.h"
+
+enum {
+    SUPPORT,
+    ACTIONS,
+    START,
+    OUT,
+    FIRST_SETTING
+};
+
+static const rdt_syntax syntax = {
+    .introduction =
+        "Usage: redoubt estimate LOG.csv --reward-range LOW,HIGH [OPTION]...\n"
+        "Print a model whose uncertainty sets hold the true one with a stated confidence, so that\n"
+        "'redoubt solve' on it promises a value that the policy really earns. The log has the\n"
+        "columns state,action,reward,next_state, and perhaps count.",
+    .operands = {"log"},
+    .title = "Estimating",
+    .flags =
+        {[SUPPORT] = {"support", "FILE",
+                      "all possible state,action,next_state, as a table or a model"},
+         [ACTIONS] = {"actions", "FILE", "all possible state,action; any state may follow them"},
+         [START] = {"start", "FILE", "the start distribution, as a table of state,probability"},
+         [OUT] = {"out", "FILE", "write the model there"},
+         {"reward_range", "LOW,HIGH", "what any step can pay, seen or not"},
+         {"terminal", "S,...", "the states in which the process ends"},
+         {"random_rewards", NULL, "one transition's reward can vary (assumed if the log shows it)"},
+         {"method", "M", "weissman (default), clopper-pearson, dirichlet or nominal"},
+         {"confidence", "C", "that every row's set holds the true row (default 0.95)"},
+         {"prior", "A", "dirichlet: the weight of each possible successor (default 1)"},
+         {"draws", "N", "dirichlet: draws from the posterior (default 1000)"},
+         {"seed", "N", "dirichlet: of those draws (default 1)"}},
+    .notes =
+        "Without --support, any state may follow any row, and a row that was never tried is "
+        "unknown.\n"
+        "Without --actions either, each state has each action of the log, and the state " RDT_UNSEEN
+        "\n"
+        "stands for those that the log lacks.\n\n"
+        "Example: redoubt estimate log.csv --reward-range -20,0 >model.csv\n"
+        "         redoubt solve model.csv --discount 0.9",
+};
+
+typedef struct job {
+    rdt_request request;
+    rdt_estimation estimation;
+    rdt_model *outline, *model;
+    rdt_tally *tally;
+} job;
+
+static bool prepare(job *work, rdt_error *error) {
+    const char *const *given = work->request.given;
+    for (size_t i = FIRST_SETTING; syntax.flags[i].name; i++)
+        if (given[i] &&
+            !rdt_estimation_set(&work->estimation, syntax.flags[i].name, given[i], error))
+            return false;
+    if (given[SUPPORT] && given[ACTIONS])
+        return rdt_fail(error, RDT_BAD_USAGE,
+                        "--support declares the actions too; leave out --actions");
+    const char *path = given[SUPPORT] ? given[SUPPORT] : given[ACTIONS];
+    work->estimation.declares_support = given[SUPPORT] != NULL;
+    return !path || (work->estimation.outline = work->outline = rdt_model_load(
+                         path, &(rdt_reading){.outline = true, .rewards_unused = true}, error));
+}
+
+static bool estimate(job *work, rdt_error *error) {
+    const char *log = work->request.operand[0], *const *given = work->request.given;
+    return (work->tally = rdt_tally_new(rdt_input_name(log), error)) &&
+           rdt_log_read(log, rdt_tally_add, work->tally, error) &&
+           (work->model = rdt_estimate_model(work->tally, &work->estimation, error)) &&
+           (!given[START] || rdt_model_read_start(work->model, given[START], error)) &&
+           rdt_model_save(work->model, given[OUT] ? given[OUT] : "-", &(rdt_writing){0}, error);
+}
+
+/* Says how much is unknown, and points out what may be a terminal state. */
+static void describe(const job *work) {
+    const rdt_model *model = work->model;
+    const double *counts = rdt_model_column(model, "count");
+    size_t tried = 0, unleft = 0, example = 0;
+    for (size_t state = model->states; state-- > 0;) {
+        size_t before = tried;
+        for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
+            tried += rdt_sum_of(counts + model->row[row].first, model->row[row].count) > 0;
+        if (tried == before && !rdt_is_terminal(model, state) &&
+            strcmp(rdt_model_state_name(model, state), RDT_UNSEEN) != 0) {
+            unleft++;
+            example = state;
+        }
+    }
+    fprintf(stderr, "redoubt: %.0f steps try %zu of the %zu rows.\n",
+            rdt_sum_of(counts, model->transitions), tried, model->rows);
+    if (unleft && !work->outline)
+        fprintf(stderr,
+                "redoubt: the log never leaves %zu state%s '%s'. If the process ends there, say so "
+                "with --terminal.\n",
+                unleft, unleft == 1 ? "," : "s, such as", rdt_model_state_name(model, example));
+}
+
+int rdt_command_estimate(int count, char **words) {
+    (void)count;
+    if (rdt_print_help(&syntax, words))
+        return EXIT_SUCCESS;
+    job work = {.estimation = rdt_default_estimation()};
+    rdt_error error;
+    bool done = rdt_read_request(&syntax, words, &work.request, &error) && prepare(&work, &error) &&
+                estimate(&work, &error);
+    if (done)
+        describe(&work);
+    rdt_tally_free(work.tally);
+    rdt_model_free(work.outline);
+    rdt_model_free(work.model);
+    return done ? EXIT_SUCCESS : rdt_complain(&error);
+}

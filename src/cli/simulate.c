@@ -1,0 +1,66 @@
+/* redoubt simulate: a log of a policy's steps. */
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "data/log.h"
+#include "formats/stream.h"
+
+enum {
+    POLICY,
+    OUT,
+    FIRST_SETTING
+};
+
+static const rdt_syntax syntax = {
+    .introduction =
+        "Usage: redoubt simulate MODEL --steps N [OPTION]...\n"
+        "Follow a policy from the model's start, and print episode,state,action,reward,next_state\n"
+        "for each step. A new episode begins after a terminal state.",
+    .operands = {"model"},
+    .title = "Simulating",
+    .flags = {[POLICY] = {"policy", "FILE",
+                          "state,action[,probability] (default: actions at random)"},
+              [OUT] = {"out", "FILE", "write the log there"},
+              {"steps", "N", "stop after this many steps in all"},
+              {"episodes", "N", "stop after this many episodes"},
+              {"episode_length", "N", "begin a new episode after this many steps"},
+              {"per_row", "N", "follow no policy, but draw this often from every row"},
+              {"seed", "N", "the same seed gives the same log (default 1)"}},
+    .loads = true,
+    .notes =
+        "Example: redoubt simulate model.csv --steps 10000 --episode-length 50 --seed 7 >log.csv",
+};
+
+static bool read_settings(const rdt_request *request, rdt_simulation *simulation,
+                          rdt_error *error) {
+    for (size_t i = FIRST_SETTING; syntax.flags[i].name; i++)
+        if (request->given[i] &&
+            !rdt_simulation_set(simulation, syntax.flags[i].name, request->given[i], error))
+            return false;
+    return true;
+}
+
+int rdt_command_simulate(int count, char **words) {
+    (void)count;
+    if (rdt_print_help(&syntax, words))
+        return EXIT_SUCCESS;
+    rdt_request request;
+    rdt_simulation simulation = rdt_default_simulation();
+    rdt_error error;
+    rdt_output output = {0};
+    rdt_model *model = NULL;
+    double *policy = NULL;
+    const char *const *given = request.given;
+    bool done = rdt_read_request(&syntax, words, &request, &error) &&
+                read_settings(&request, &simulation, &error) &&
+                rdt_stream_open(&output, given[OUT] ? given[OUT] : "-", &error) &&
+                (model = rdt_model_load(request.operand[0], &request.reading, &error)) &&
+                (!given[POLICY] || (policy = rdt_policy_read(model, given[POLICY], &error))) &&
+                rdt_simulate(model, policy, &simulation, rdt_log_write, &output, &error) &&
+                rdt_output_commit(&output, &error);
+    rdt_output_abandon(&output);
+    free(policy);
+    rdt_model_free(model);
+    return done ? EXIT_SUCCESS : rdt_complain(&error);
+}

@@ -1,0 +1,161 @@
+/* A policy's value on models that it was not made for. */
+
+#include "base/memory.h"
+#include "data/figures.h"
+#include "data/options.h"
+#include "data/posterior.h"
+#include "model/derive.h"
+#include "model/promise.h"
+#include "model/sum.h"
+
+static bool carry_state(rdt_promise *promise, const rdt_model *solved, const double *policy,
+                        size_t from, size_t state, rdt_error *error) {
+    for (size_t row = solved->first_row[from]; row < solved->first_row[from + 1]; row++) {
+        if (!(policy[row] > 0))
+            continue;
+        const char *action = rdt_model_action_name(solved, row);
+        size_t own = rdt_model_find_row(promise->model, state, action);
+        if (own == RDT_NONE)
+            return rdt_fail(error, RDT_BAD_INPUT, "state '%s' has no action '%s'",
+                            rdt_model_state_name(solved, from), action);
+        promise->chances[own] = policy[row];
+        promise->given[own] = true;
+    }
+    return true;
+}
+
+/* `values` may be NULL. */
+static double *carry(const rdt_model *model, const rdt_model *solved, const double *policy,
+                     const double *values, double *promised, rdt_error *error) {
+    rdt_promise promise;
+    bool done = rdt_promise_open(&promise, model, error);
+    for (size_t from = 0; done && from < solved->states; from++) {
+        size_t state;
+        done = rdt_promise_state(&promise, rdt_model_state_name(solved, from),
+                                 values ? values[from] : NAN, &state, error) &&
+               (state == RDT_NONE || carry_state(&promise, solved, policy, from, state, error));
+    }
+    double *carried = done ? rdt_promise_finish(&promise, promised, error) : NULL;
+    rdt_promise_close(&promise);
+    return carried;
+}
+
+double *rdt_promise_carry(const rdt_model *model, const rdt_model *solved,
+                          const rdt_solution *solution, double *promised, rdt_error *error) {
+    return carry(model, solved, solution->policy,
+                 solution->gains ? solution->gains : solution->values, promised, error);
+}
+
+typedef struct assessor {
+    const rdt_model *model;
+    const rdt_set *set;
+    const rdt_options *options;
+    const double *policy;
+    const rdt_trial *trial;
+    rdt_assessment *result;
+    rdt_random random;
+} assessor;
+
+static bool evaluate(const assessor *work, const rdt_model *model, const double *policy,
+                     rdt_error *error) {
+    rdt_assessment *result = work->result;
+    rdt_solution *solution = rdt_evaluate(model, work->set, work->options, policy, error);
+    if (!solution)
+        return false;
+    result->values[result->count++] = solution->gains ? solution->gain : solution->initial_value;
+    result->error_bound = fmax(result->error_bound, solution->error_bound);
+    result->status = result->status == RDT_CERTIFIED ? solution->status : result->status;
+    rdt_solution_free(solution);
+    return true;
+}
+
+/* A derived model may number its rows anew, so the policy goes over by name. */
+static bool evaluate_next(assessor *work, rdt_error *error) {
+    if (!work->trial->samples && work->model->outcomes == 1)
+        return evaluate(work, work->model, work->policy, error);
+    rdt_model *model =
+        work->trial->samples
+            ? rdt_posterior_model(work->model, work->trial->prior, &work->random, error)
+            : rdt_model_of_outcome(work->model, work->result->count, error);
+    double *policy =
+        model ? carry(model, work->model, work->policy, NULL, &(double){0}, error) : NULL;
+    bool done = policy && evaluate(work, model, policy, error);
+    free(policy);
+    rdt_model_free(model);
+    return done;
+}
+
+/* Interpolated between order statistics, as in R and numpy. */
+static double quantile(const double *sorted, size_t count, double level) {
+    double place = level * (double)(count - 1), share = place - floor(place);
+    const double *below = &sorted[(size_t)place];
+    return share > 0 && below[0] != below[1] ? (1 - share) * below[0] + share * below[1] : *below;
+}
+
+/* The value at the edge counts for the part of it that lies within the tail. */
+static double tail_mean(const double *sorted, size_t count, double level) {
+    double tail = level * (double)count, sum = 0;
+    for (size_t i = 0; i < count && (double)i < tail; i++)
+        sum += fmin(tail - (double)i, 1) / tail * sorted[i];
+    return sum;
+}
+
+static bool summarise(const assessor *work, rdt_error *error) {
+    rdt_assessment *result = work->result;
+    size_t count = result->count, misses = 0;
+    double *gains, sign = work->options->minimize ? -1 : 1, promised = work->trial->promised;
+    if (!RDT_NEW(gains, count, error))
+        return false;
+    /* The promise and this value may each be off by the tolerance, and the policy by twice that. */
+    for (size_t i = 0; i < count; i++) {
+        gains[i] = sign * result->values[i];
+        misses += gains[i] < sign * promised - 4 * work->options->tolerance;
+    }
+    rdt_sort_numbers(gains, count);
+    result->mean = rdt_mean(result->values, NULL, 1, count);
+    result->worst = sign * gains[0];
+    result->best = sign * gains[count - 1];
+    result->lower_quartile = sign * quantile(gains, count, 0.5 - sign / 4);
+    result->median = sign * quantile(gains, count, 0.5);
+    result->upper_quartile = sign * quantile(gains, count, 0.5 + sign / 4);
+    result->value_at_risk = sign * quantile(gains, count, work->trial->level);
+    result->cvar = sign * tail_mean(gains, count, work->trial->level);
+    result->promised = promised;
+    result->missed = isnan(promised) ? NAN : (double)misses / (double)count;
+    free(gains);
+    return true;
+}
+
+bool rdt_assess(const rdt_model *model, const rdt_set *set, const rdt_options *options,
+                const double *policy, const rdt_trial *trial, rdt_assessment *assessment,
+                rdt_error *error) {
+    assessor work = {model, set, options, policy, trial, assessment, {trial->seed}};
+    size_t count = trial->samples ? trial->samples : model->outcomes;
+    *assessment = (rdt_assessment){.status = RDT_CERTIFIED};
+    bool done = rdt_trial_check(trial, error) && RDT_NEW(assessment->values, count, error);
+    while (done && assessment->count < count && assessment->status != RDT_INTERRUPTED)
+        done = evaluate_next(&work, error);
+    if (done && summarise(&work, error))
+        return true;
+    free(assessment->values);
+    assessment->values = NULL;
+    return false;
+}
+
+#define FIGURE(name) #name, offsetof(rdt_assessment, name)
+
+static const struct {
+    const char *name;
+    size_t offset;
+} figures[] = {{FIGURE(mean)},           {FIGURE(promised)},      {FIGURE(missed)},
+               {FIGURE(cvar)},           {FIGURE(value_at_risk)}, {FIGURE(worst)},
+               {FIGURE(lower_quartile)}, {FIGURE(median)},        {FIGURE(upper_quartile)},
+               {FIGURE(best)},           {FIGURE(error_bound)},   {0}};
+
+const char *rdt_figure_name(size_t index) {
+    return figures[index].name;
+}
+
+double rdt_figure(const rdt_assessment *assessment, size_t index) {
+    return *(const double *)((const char *)assessment + figures[index].offset);
+}

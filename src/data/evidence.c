@@ -1,0 +1,146 @@
+#include "data/evidence.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "model/derive.h"
+
+enum {
+    /* Up to here a row lists every state, where that makes its set smaller. */
+    MOST_LISTED_STATES = 100
+};
+
+static bool take_outline(rdt_evidence *evidence, const rdt_estimation *estimation,
+                         rdt_error *error) {
+    const rdt_model *given = estimation->outline;
+    evidence->outline = given;
+    if (!given || given->outcomes > 1)
+        evidence->outline = evidence->owned =
+            given ? rdt_model_of_outcome(given, RDT_NONE, error)
+                  : rdt_tally_outline(evidence->tally, estimation->terminal, error);
+    const rdt_model *outline = evidence->outline;
+    if (!outline || !RDT_NEW(evidence->terminal, outline->states, error))
+        return false;
+    evidence->open = !given || !estimation->declares_support || rdt_model_is_open(given);
+    evidence->sparse =
+        evidence->open && (outline->states > MOST_LISTED_STATES ||
+                           estimation->method == RDT_WEISSMAN || estimation->method == RDT_NOMINAL);
+    for (size_t state = 0; state < outline->states; state++)
+        evidence->terminal[state] = rdt_is_terminal(outline, state);
+    return !estimation->terminal ||
+           rdt_model_mark(outline, estimation->terminal, evidence->terminal, error);
+}
+
+#define refuse_step(...) rdt_refuse_at(error, tally->source, seen->line, __VA_ARGS__)
+
+static bool place_sighting(const rdt_evidence *evidence, const rdt_sighting *seen, int64_t *key,
+                           rdt_error *error) {
+    const rdt_tally *tally = evidence->tally;
+    const rdt_model *outline = evidence->outline;
+    const char *from = rdt_names_text(tally->states, seen->state),
+               *to = rdt_names_text(tally->states, seen->next);
+    const char *action = rdt_names_text(tally->actions, seen->action);
+    size_t state = rdt_model_find_state(outline, from), next = rdt_model_find_state(outline, to);
+    if (state == RDT_NONE || next == RDT_NONE)
+        return refuse_step("state '%s' is not among those declared", state == RDT_NONE ? from : to);
+    if (evidence->terminal[state])
+        return refuse_step("the log leaves state '%s', which is declared terminal", from);
+    size_t row = rdt_model_find_row(outline, state, action);
+    if (row == RDT_NONE)
+        return refuse_step("state '%s' is not declared to have action '%s'", from, action);
+    if (!evidence->open && rdt_model_find_transition(outline, row, 0, next) == RDT_NONE)
+        return refuse_step("%s leads to '%s', which is outside the declared support",
+                           rdt_label_names(from, action).text, to);
+    *key = (int64_t)((uint64_t)row << 32 | next);
+    return true;
+}
+
+static bool note_rewards(rdt_evidence *evidence, const rdt_sighting *seen, const double *range,
+                         rdt_error *error) {
+    const rdt_tally *tally = evidence->tally;
+    if (seen->least < range[0] || seen->most > range[1])
+        return refuse_step(
+            "this transition pays %s, here or further down, which is outside the reward range",
+            rdt_format_number(seen->least < range[0] ? seen->least : seen->most).text);
+    evidence->least = fmin(evidence->least, seen->least);
+    evidence->most = fmax(evidence->most, seen->most);
+    /* More than the rounding of a reward that was computed in two ways. */
+    evidence->rewards_vary |= seen->most - seen->least > 1e-12 * fabs(seen->most);
+    return true;
+}
+
+static bool order_sightings(rdt_evidence *evidence, const double *range, rdt_error *error) {
+    const rdt_tally *tally = evidence->tally;
+    size_t rows = evidence->outline->rows;
+    if (!RDT_NEW(evidence->order, tally->count, error) ||
+        !RDT_NEW(evidence->first, rows + 1, error))
+        return false;
+    for (uint32_t i = 0; i < tally->count; i++) {
+        evidence->order[i].item = i;
+        if (!place_sighting(evidence, &tally->seen[i], &evidence->order[i].key, error) ||
+            !note_rewards(evidence, &tally->seen[i], range, error))
+            return false;
+        evidence->first[(evidence->order[i].key >> 32) + 1]++;
+    }
+    for (size_t row = 0; row < rows; row++)
+        evidence->first[row + 1] += evidence->first[row];
+    rdt_sort_ranked(evidence->order, tally->count);
+    return true;
+}
+
+static size_t possible_successors(const rdt_evidence *evidence, size_t row) {
+    return evidence->open ? evidence->outline->states : evidence->outline->row[row].count;
+}
+
+bool rdt_evidence_open(rdt_evidence *evidence, const rdt_tally *tally,
+                       const rdt_estimation *estimation, rdt_error *error) {
+    *evidence = (rdt_evidence){tally, .least = NAN, .most = NAN};
+    if (!take_outline(evidence, estimation, error) ||
+        !order_sightings(evidence, estimation->reward_range, error))
+        return false;
+    const rdt_model *outline = evidence->outline;
+    for (size_t state = 0; state < outline->states; state++)
+        for (size_t row = outline->first_row[state];
+             !evidence->terminal[state] && row < outline->first_row[state + 1]; row++) {
+            evidence->rows += possible_successors(evidence, row) > 1;
+            evidence->possible += possible_successors(evidence, row);
+        }
+    return RDT_NEW(evidence->row.next, outline->states, error) &&
+           RDT_NEW(evidence->row.counts, outline->states, error) &&
+           (evidence->row.seen =
+                rdt_allocate(outline->states, sizeof(const rdt_sighting *), error));
+}
+
+void rdt_evidence_close(rdt_evidence *evidence) {
+    rdt_model_free(evidence->owned);
+    free(evidence->terminal);
+    free(evidence->order);
+    free(evidence->first);
+    free(evidence->row.next);
+    free(evidence->row.counts);
+    free(evidence->row.seen);
+}
+
+const rdt_row_evidence *rdt_evidence_row(rdt_evidence *evidence, size_t state, size_t row) {
+    const rdt_model *outline = evidence->outline;
+    const rdt_ranked *entry = evidence->order + evidence->first[row],
+                     *end = evidence->order + evidence->first[row + 1];
+    rdt_row_evidence *made = &evidence->row;
+    made->possible = possible_successors(evidence, row);
+    made->count = !evidence->sparse ? made->possible : entry < end ? (size_t)(end - entry) : 1;
+    made->total = 0;
+    for (uint32_t i = 0; i < made->count; i++) {
+        if (evidence->sparse) /* a row that was never tried must still list something */
+            made->next[i] = entry < end ? (uint32_t)entry->key : (uint32_t)state;
+        else
+            made->next[i] = evidence->open ? i : outline->next[outline->row[row].first + i];
+        bool seen = entry < end && (uint32_t)entry->key == made->next[i];
+        made->seen[i] = seen ? &evidence->tally->seen[entry++->item] : NULL;
+        made->total += made->counts[i] = seen ? made->seen[i]->count : 0;
+    }
+    return made;
+}
+
+bool rdt_evidence_leaves(const rdt_evidence *evidence, size_t state) {
+    const uint32_t *first_row = evidence->outline->first_row;
+    return evidence->first[first_row[state]] < evidence->first[first_row[state + 1]];
+}

@@ -1,0 +1,86 @@
+/* The states and actions of a log whose user has declared none. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "data/tally.h"
+#include "formats/lines.h"
+#include "model/builder.h"
+
+enum {
+    MOST_ROWS = 1 << 24
+};
+
+static bool add_terminals(rdt_names *states, const char *terminal, rdt_error *error) {
+    if (!terminal || rdt_names_find(states, terminal) != RDT_NONE)
+        return true;
+    char *copy = rdt_copy_text(terminal, error), *rest = copy;
+    bool done = copy != NULL;
+    while (done && rest)
+        done = rdt_names_add(states, rdt_trim(strsep(&rest, ",")), &(uint32_t){0}, error);
+    free(copy);
+    return done;
+}
+
+/* They are ordered and spelt as in any model, which RDT_UNSEEN among them would prevent. */
+static bool name_states(rdt_names *states, const rdt_tally *tally, const char *terminal,
+                        rdt_error *error) {
+    for (size_t i = 0; i < tally->states->count; i++)
+        if (!rdt_names_add(states, rdt_names_text(tally->states, i), &(uint32_t){0}, error))
+            return false;
+    uint32_t *place = NULL;
+    bool done = add_terminals(states, terminal, error) && rdt_names_simplify(states, error) &&
+                (states->words ||
+                 (RDT_NEW(place, states->count, error) && rdt_place_by_name(states, place, error) &&
+                  rdt_names_renumber(states, place, error)));
+    free(place);
+    return done && rdt_names_add(states, RDT_UNSEEN, &(uint32_t){0}, error);
+}
+
+static bool add_rows(rdt_builder *builder, const rdt_names *states, const rdt_tally *tally,
+                     rdt_error *error) {
+    if (states->count * tally->actions->count > MOST_ROWS)
+        return rdt_refuse_at(error, tally->source, 0,
+                             "%zu states with %zu actions each are more than %d rows; "
+                             "declare each state's own actions with --actions",
+                             states->count, tally->actions->count, MOST_ROWS);
+    for (size_t state = 0; state < states->count; state++)
+        for (size_t action = 0; action < tally->actions->count; action++) {
+            const char *name = rdt_names_text(states, state);
+            rdt_transition loop = {name, rdt_names_text(tally->actions, action), name,
+                                   .probability = 1};
+            if (!rdt_builder_add(builder, &loop, error))
+                return false;
+        }
+    return true;
+}
+
+static bool start_in_seen_states(rdt_model *model, const rdt_tally *tally, rdt_error *error) {
+    if (!RDT_NEW(model->start, model->states, error))
+        return false;
+    for (size_t i = 0; i < tally->states->count; i++)
+        model->start[rdt_model_find_state(model, rdt_names_text(tally->states, i))] =
+            1 / (double)tally->states->count;
+    return true;
+}
+
+rdt_model *rdt_tally_outline(const rdt_tally *tally, const char *terminal, rdt_error *error) {
+    if (!tally->count) {
+        rdt_refuse_at(error, tally->source, 0, "the log has no steps");
+        return NULL;
+    }
+    rdt_names *states;
+    rdt_builder *builder = NULL;
+    bool ready = RDT_NEW(states, 1, error) && name_states(states, tally, terminal, error) &&
+                 (builder = rdt_builder_new(&(rdt_layout){.source = tally->source}, error)) &&
+                 add_rows(builder, states, tally, error);
+    rdt_names_free(states);
+    if (!ready) {
+        rdt_builder_free(builder);
+        return NULL;
+    }
+    rdt_model *model = rdt_builder_finish(builder, error);
+    if (!model || start_in_seen_states(model, tally, error))
+        return model;
+    rdt_model_free(model);
+    return NULL;
+}
