@@ -7,5 +7,6 @@ nobase_dist_pkgdata_DATA = \
 nobase_dist_pkgdata_DATA += experiments/benchmarks/sweeps.lua
 nobase_dist_pkgdata_DATA += experiments/compare_sets.lua
 nobase_dist_pkgdata_DATA += experiments/benchmarks/families.lua experiments/benchmarks/sets.lua
+nobase_dist_pkgdata_DATA += experiments/sample_size.lua
 
 EXTRA_DIST += results .luacheckrc .luarc.json

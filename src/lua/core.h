@@ -8,6 +8,7 @@
 void rdt_lua_open_builder(lua_State *lua);
 void rdt_lua_open_chance(lua_State *lua);
 void rdt_lua_open_csv(lua_State *lua);
+void rdt_lua_open_data(lua_State *lua);
 void rdt_lua_open_failures(lua_State *lua);
 void rdt_lua_open_files(lua_State *lua);
 void rdt_lua_open_inputs(lua_State *lua);

@@ -43,6 +43,7 @@ static int open_core(lua_State *lua) {
     rdt_lua_open_builder(lua);
     rdt_lua_open_chance(lua);
     rdt_lua_open_csv(lua);
+    rdt_lua_open_data(lua);
     rdt_lua_open_failures(lua);
     rdt_lua_open_files(lua);
     rdt_lua_open_inputs(lua);

@@ -4,6 +4,7 @@ redoubt_SOURCES += \
   src/lua/chance.c \
   src/lua/core.h \
   src/lua/csv.c \
+  src/lua/data.c \
   src/lua/failure.c src/lua/failure.h \
   src/lua/files.c \
   src/lua/host.c src/lua/host.h \
@@ -46,6 +47,7 @@ lua_modules = \
   src/lua/redoubt/domains/machine_replacement.lua \
   src/lua/redoubt/domains/recycling_robot.lua \
   src/lua/redoubt/domains/river_swim.lua \
+  src/lua/redoubt/data.lua \
   src/lua/redoubt/expect.lua \
   src/lua/redoubt/flips.lua \
   src/lua/redoubt/folder.lua \

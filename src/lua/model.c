@@ -165,9 +165,18 @@ static int set_label(lua_State *lua) {
 
 static int save(lua_State *lua) {
     const rdt_model *model = own_model(lua);
+    const char *path = rdt_lua_to_text(lua, 2, "the path");
+    rdt_writing writing = {0};
+    if (!lua_isnoneornil(lua, 3) && !lua_istable(lua, 3))
+        rdt_lua_fail_type(lua, 3, "the options of save", "a table");
+    for (lua_pushnil(lua); lua_istable(lua, 3) && lua_next(lua, 3); lua_pop(lua, 1)) {
+        const char *key = rdt_lua_to_text(lua, -2, "an option's name");
+        if (strcmp(key, "format") != 0 && strcmp(key, "drop") != 0)
+            rdt_lua_fail(lua, "save takes the options format and drop, not '%s'", key);
+        *(strcmp(key, "drop") ? &writing.format : &writing.drop) = rdt_lua_to_text(lua, -1, key);
+    }
     rdt_error error;
-    rdt_lua_require(lua, rdt_model_write(model, rdt_lua_to_text(lua, 2, "the path"), &error),
-                    &error);
+    rdt_lua_require(lua, rdt_model_save(model, path, &writing, &error), &error);
     return 0;
 }
 
@@ -194,12 +203,44 @@ const rdt_lua_type rdt_lua_model = {
                                   {0}},
 };
 
+/* These push the field of the table at 2. */
+static bool switch_field(lua_State *lua, const char *key) {
+    lua_getfield(lua, 2, key);
+    return lua_toboolean(lua, -1);
+}
+
+static const char *text_field(lua_State *lua, const char *key) {
+    return switch_field(lua, key) ? rdt_lua_to_text(lua, -1, key) : NULL;
+}
+
+static void read_reward_files(lua_State *lua, rdt_reading *reading) {
+    if (!switch_field(lua, "reward_files"))
+        return;
+    reading->reward_file_count = lua_rawlen(lua, -1);
+    const char **paths = lua_newuserdatauv(lua, reading->reward_file_count * sizeof *paths, 0);
+    for (size_t i = 0; i < reading->reward_file_count; i++) {
+        lua_rawgeti(lua, -2, (lua_Integer)i + 1);
+        paths[i] = rdt_lua_to_text(lua, -1, "a reward file");
+        lua_pop(lua, 1);
+    }
+    reading->reward_files = paths;
+}
+
 static int read_model(lua_State *lua) {
     const char *path = rdt_lua_to_text(lua, 1, "a model's file");
-    bool normalize = lua_toboolean(lua, 2);
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    rdt_reading reading = {.format = text_field(lua, "format"),
+                           .start = text_field(lua, "start_file"),
+                           .normalize = switch_field(lua, "normalize"),
+                           .outline = switch_field(lua, "outline")};
+    rdt_number_text buffer;
+    if (switch_field(lua, "reward"))
+        reading.reward = rdt_lua_to_name(lua, -1, &buffer, "reward");
+    reading.rewards_unused = lua_isboolean(lua, -1);
+    read_reward_files(lua, &reading);
     void **box = rdt_lua_new_box(lua, &rdt_lua_model);
     rdt_error error;
-    rdt_lua_keep_model(lua, box, rdt_model_read(path, normalize, &error), &error);
+    rdt_lua_keep_model(lua, box, rdt_model_load(path, &reading, &error), &error);
     return 1;
 }
 

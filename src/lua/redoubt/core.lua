@@ -25,7 +25,26 @@
 ---@field row fun(self: rdt.Model, state: rdt.Name, action: rdt.Name): rdt.Transition[]
 ---@field probability fun(self: rdt.Model, state: rdt.Name, action: rdt.Name, to: rdt.Name): number
 ---@field set_start fun(self: rdt.Model, start: rdt.Name|rdt.ByState)
----@field save fun(self: rdt.Model, path: string)
+---@field save fun(self: rdt.Model, path: string, writing?: { format?: string, drop?: string })
+
+---@class rdt.Log
+---@field step_count integer
+---@field steps { episode: integer, state: rdt.Name, action: rdt.Name, reward: number, next_state: rdt.Name }[]
+---@field save fun(self: rdt.Log, path: string)
+
+---@class rdt.Assessment
+---@field values number[] one for each model
+---@field mean number
+---@field promised? number
+---@field missed? number the share of the values that is worse than the promise
+---@field cvar number
+---@field value_at_risk number
+---@field worst number
+---@field lower_quartile number
+---@field median number
+---@field upper_quartile number
+---@field best number
+---@field error_bound number
 
 ---@class rdt.Set
 ---@field name string
@@ -71,7 +90,10 @@
 ---@field evaluate fun(model: rdt.Model, policy: rdt.Policy, options: rdt.SolverOptions): rdt.Solution
 ---@field backup fun(model: rdt.Model, values: rdt.Values, options: rdt.SolverOptions): rdt.Solution
 ---@field operator fun(model: rdt.Model, options: rdt.SolverOptions): rdt.Operator
----@field read_model fun(path: string, normalize?: boolean): rdt.Model
+---@field read_model fun(path: string, reading: table): rdt.Model
+---@field simulate fun(model: rdt.Model, policy?: rdt.Policy, settings: table): rdt.Log
+---@field estimate fun(log: any, settings: table, outline?: rdt.Model, declares_support: boolean): rdt.Model
+---@field assess fun(model: rdt.Model, policy: rdt.Policy, set: any, options: table, trial: table): rdt.Assessment
 ---@field build_model fun(fill: function, columns: string[], states: rdt.Name[], normalize?: boolean): rdt.Model
 ---@field spread_transition fun(transition: any, positions: table<string, integer>, count: integer): ...
 ---@field normal_tail fun(x: number): number the chance that a standard normal exceeds x

@@ -6,6 +6,10 @@ local expect = require "redoubt.expect"
 
 ---@class rdt.ModelSpec
 ---@field file? string
+---@field format? "csv"|"prism"|"storm"|"drn"|"bmdp" by default from the file's name
+---@field reward? rdt.Name|false which of the file's reward structures; false if none is needed
+---@field reward_files? string[] for a .tra file
+---@field start_file? string a table of state and probability
 ---@field transitions? table[]|fun(add: rdt.Add)
 ---@field columns? string[] what follows a transition's three names; probability, reward by default
 ---@field states? rdt.Name[] fixes their order, and declares those that no transition names
@@ -16,6 +20,7 @@ local expect = require "redoubt.expect"
 local SCHEMA = {
   file = "string?", transitions = "list|function?", columns = "list?", states = "list?",
   start = "any?", labels = "table?", normalize = "boolean?",
+  format = "string?", reward = "string|number|boolean?", reward_files = "list?", start_file = "string?",
 }
 
 ---@param given? string[]
@@ -62,7 +67,9 @@ local function make(spec)
     if spec.transitions or spec.columns or spec.states then
       expect.fail "a model from a file takes no transitions, columns or states"
     end
-    return core.read_model(spec.file, spec.normalize)
+    return core.read_model(spec.file, spec)
+  elseif spec.format or spec.reward ~= nil or spec.reward_files or spec.start_file then
+    expect.fail "format, reward, reward_files and start_file go with `file`"
   end
   local columns, positions = read_columns(spec.columns)
   local fill = spec.transitions or expect.fail "a model needs `file` or `transitions`"
@@ -70,7 +77,7 @@ local function make(spec)
   return core.build_model(fill --[[@as function]], columns, spec.states or {}, spec.normalize)
 end
 
----@param source string|rdt.ModelSpec|fun(add: rdt.Add) a CSV file's path, a description, or its transitions
+---@param source string|rdt.ModelSpec|fun(add: rdt.Add) a file's path, a description, or its transitions
 ---@return rdt.Model
 return function(source)
   expect.value(source, "string|table|function", "the argument of model")

@@ -1,0 +1,56 @@
+-- How much data does a promise need? Each log of machine replacement gives a model, a policy and a
+-- promised return, which is then compared with what that policy earns on the true model.
+local rdt = require "redoubt"
+
+local METHODS = { "nominal", "weissman", "clopper-pearson", "dirichlet" }
+
+local opt = rdt.options {
+  discount = { 0.8, "discount factor" },
+  confidence = { 0.95, "that a robust promise is kept" },
+  logs = { 100, "logs of each size" },
+  steps = { { 100, 300, 1000, 3000, 10000, 30000 }, "sizes of the logs" },
+  methods = { METHODS, "ways to size the sets", choices = METHODS },
+  any_successor = { false, "do not tell the estimator which transitions are possible" },
+}
+local truth = rdt.domains.machine_replacement()
+local best = rdt.solve(truth, { discount = opt.discount }).initial_value
+
+local results = rdt.sweep {
+  name = "logs",
+  over = { { method = opt.methods }, { steps = opt.steps } },
+  replications = opt.logs,
+  same_draws = "method",
+  decimals = 3,
+  run = function(cell)
+    local log = rdt.simulate(truth, { steps = cell.steps, episode_length = 20 })
+    local model = rdt.estimate(log, {
+      method = cell.method,
+      confidence = opt.confidence,
+      reward_range = { -20, 0 },
+      [opt.any_successor and "actions" or "support"] = truth,
+    })
+    local solution = rdt.solve(model, { discount = opt.discount })
+    local outcome = rdt.assess(truth, solution, { discount = opt.discount })
+    return { promised = outcome.promised, realised = outcome.mean, missed = outcome.missed }
+  end,
+}
+
+local summary = results:summarize { by = { "method", "steps" }, of = { "promised", "realised", "missed" }, decimals = 3 }
+summary:select { "method", "steps", "count", "promised", "realised", "missed" }:print():save "summary"
+
+results:plot {
+  name = "returns",
+  x = "steps", y = { "promised", "realised" }, facet = "method", facet_columns = 2, logx = true,
+  band = { quantiles = { 0.05, 0.95 } },
+  marks = { { y = best, label = "optimum" } }, xrange = { opt.steps[1], opt.steps[#opt.steps] }, yrange = { 5 * best, 0 },
+  xlabel = "steps in the log", ylabel = "return",
+}
+
+for _, row in ipairs(summary) do
+  local where = ("%s at %d steps"):format(row.method, row.steps)
+  if row.method == "weissman" or row.method == "clopper-pearson" then
+    rdt.check(row.missed <= 1 - opt.confidence, where .. " keeps its promise as often as the confidence says")
+  elseif row.method == "nominal" and row.count >= 100 then
+    rdt.check(row.missed > 0.25, where .. " misses its promise on more than a quarter of the logs")
+  end
+end
