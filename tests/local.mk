@@ -22,6 +22,7 @@ unit_tests += tests/test_decimal
 script_tests += tests/test_lua_models.lua tests/test_lua_solve.lua tests/test_lua_tables.lua
 script_tests += tests/test_lua_figures.lua
 script_tests += tests/test_lua_domains.lua
+script_tests += tests/test_lua_objectives.lua
 script_tests += tests/test_sweeps.sh tests/test_cluster.sh tests/test_plot.sh
 script_tests += tests/test_run.sh tests/test_experiments.sh
 

@@ -209,7 +209,7 @@ test("any arguments give a result or a message, never a crash", function()
   local view, refused = getmetatable(solution.values), 0
   for _, call in ipairs {
     rdt.solve, rdt.evaluate, rdt.backup, rdt.operator, rdt.model, rdt.sets.srect, operator.backup, machine.row,
-    machine.actions, machine.set_start, view.__index, (pairs(solution.values)),
+    machine.actions, machine.set_start, view.__index, (pairs(solution.values)), rdt.gain_holds, solution.policy_at,
   } do
     for i = 0, odd.n ^ 3 - 1 do
       local done, problem = pcall(call, odd[i % odd.n + 1], odd[i // odd.n % odd.n + 1], odd[i // odd.n ^ 2 + 1])

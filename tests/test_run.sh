@@ -186,10 +186,8 @@ test_the_axes_reach_every_mark() {
     mentions o/results.svg "-50<"
 }
 
-test_an_interrupt_ends_the_run_and_keeps_its_files() {
-    script 'rdt.table { rows = { { a = 1 } } }:save()' \
-        'rdt.sweep { over = { x = { 1 } }, run = function() io.open("ready", "w"):close()' \
-        '  while true do pcall(function() while true do end end) end' 'end }'
+# Runs s.lua, and presses Ctrl-C once it has made the file `ready`.
+interrupt_when_ready() {
     "$REDOUBT" run s.lua --out o 2>err &
     local status=0 child=$!
     until [ -e ready ]; do kill -0 "$child"; sleep 0.02; done
@@ -197,8 +195,24 @@ test_an_interrupt_ends_the_run_and_keeps_its_files() {
     wait "$child" || status=$?
     [ "$status" = 3 ]
     mentions err ": interrupted"
+}
+
+test_an_interrupt_ends_the_run_and_keeps_its_files() {
+    script 'rdt.table { rows = { { a = 1 } } }:save()' \
+        'rdt.sweep { over = { x = { 1 } }, run = function() io.open("ready", "w"):close()' \
+        '  while true do pcall(function() while true do end end) end' 'end }'
+    interrupt_when_ready
     mentions err "the same command computes the rest"
     holds o/results.csv a 1
+}
+
+test_an_interrupt_ends_a_solve_that_accepts_no_certificate() {
+    script 'pcall(rdt.solve, rdt.model { { 0, 0, 1, 1, 1 }, { 1, 0, 0, 1, 0 } }, {' \
+        '  discount = 0.9999999, algorithm = "vi", max_seconds = 20, accept_uncertified = true,' \
+        '  set = rdt.sets.l1 { radius = function() io.open("ready", "w"):close() return 0 end } })' \
+        'io.open("went_on", "w"):close()'
+    interrupt_when_ready
+    [ ! -e went_on ]
 }
 
 run_tests

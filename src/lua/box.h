@@ -21,6 +21,13 @@ typedef struct rdt_lua_type {
     const luaL_Reg *methods;       /* may be NULL */
 } rdt_lua_type;
 
+/* Defines a field that calls `push` with the state and these arguments. */
+#define RDT_LUA_FIELD(name, push, ...)                                                             \
+    static int name(lua_State *lua) {                                                              \
+        push(lua, __VA_ARGS__);                                                                    \
+        return 1;                                                                                  \
+    }
+
 /* Pushes an empty box. */
 void **rdt_lua_new_box(lua_State *lua, const rdt_lua_type *type);
 /* NULL if the value is of another type. */

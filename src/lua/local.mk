@@ -17,6 +17,7 @@ redoubt_SOURCES += \
   src/lua/set.c \
   src/lua/solution.c \
   src/lua/solve.c \
+  src/lua/step.c src/lua/step.h \
   src/lua/vector.c src/lua/vector.h \
   src/lua/workers.c
 

@@ -153,9 +153,7 @@ static int set_label(lua_State *lua) {
     const char *name = rdt_lua_to_name(lua, 2, &buffer, "a label");
     if (!lua_istable(lua, 3))
         rdt_lua_fail_type(lua, 3, "a label's states", "a list");
-    bool *marked = memset(lua_newuserdatauv(lua, model->states, 0), 0, model->states);
-    for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1))
-        marked[rdt_lua_to_state(lua, lua_gettop(lua), model)] = true;
+    const bool *marked = rdt_lua_to_marks(lua, 3, model, "a label's states");
     rdt_error error;
     rdt_lua_require(lua, rdt_model_set_label(model, name, marked, &error), &error);
     lua_pushnil(lua); /* `labels` is read afresh */

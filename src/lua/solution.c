@@ -1,42 +1,41 @@
 /* A solution's fields. None is converted before a script reads it. */
 #include "lua/core.h"
 #include "lua/failure.h"
+#include "lua/step.h"
 #include "lua/vector.h"
 
 static rdt_solution *own(lua_State *lua) {
-    return rdt_lua_unbox(lua, 1, &rdt_lua_solution, "self");
+    return rdt_lua_unbox(lua, 1, &rdt_lua_solution,
+                         "what stands before a solution's method and its ':'");
 }
 
-#define FIELD(name, push, value)                                                                   \
-    static int name(lua_State *lua) {                                                              \
-        push(lua, value);                                                                          \
-        return 1;                                                                                  \
-    }
-
-FIELD(status, lua_pushstring, rdt_status_name(own(lua)->status))
-FIELD(certified, lua_pushboolean, own(lua)->status == RDT_CERTIFIED)
-FIELD(reason, lua_pushstring, own(lua)->reason)
-FIELD(error_bound, lua_pushnumber, own(lua)->error_bound)
-FIELD(initial_value, lua_pushnumber, own(lua)->initial_value)
-FIELD(iterations, lua_pushinteger, (lua_Integer)own(lua)->iterations)
-FIELD(seconds, lua_pushnumber, own(lua)->seconds)
+RDT_LUA_FIELD(status, lua_pushstring, rdt_status_name(own(lua)->status))
+RDT_LUA_FIELD(certified, lua_pushboolean, own(lua)->status == RDT_CERTIFIED)
+RDT_LUA_FIELD(reason, lua_pushstring, own(lua)->reason)
+RDT_LUA_FIELD(error_bound, lua_pushnumber, own(lua)->error_bound)
+RDT_LUA_FIELD(initial_value, lua_pushnumber, own(lua)->initial_value)
+RDT_LUA_FIELD(iterations, lua_pushinteger, (lua_Integer)own(lua)->iterations)
+RDT_LUA_FIELD(seconds, lua_pushnumber, own(lua)->seconds)
+RDT_LUA_FIELD(trace, rdt_lua_push_trace, own(lua))
 
 static int push_view(lua_State *lua, rdt_view_kind kind, const double *numbers) {
     rdt_lua_push_view(lua, 1, kind, rdt_lua_model_of(lua, 1), numbers);
     return 1;
 }
 
-static int values(lua_State *lua) {
-    return push_view(lua, RDT_VIEW_STATES, own(lua)->values);
+RDT_LUA_FIELD(values, push_view, RDT_VIEW_STATES, own(lua)->values)
+RDT_LUA_FIELD(policy, push_view, RDT_VIEW_ROWS, own(lua)->policy)
+RDT_LUA_FIELD(actions, push_view, RDT_VIEW_LIKELIEST, own(lua)->policy)
+
+static const rdt_solution *own_average(lua_State *lua) {
+    const rdt_solution *solution = own(lua);
+    if (!solution->gains)
+        rdt_lua_fail(lua, "only a solution for objective = \"average\" has a gain");
+    return solution;
 }
 
-static int policy(lua_State *lua) {
-    return push_view(lua, RDT_VIEW_ROWS, own(lua)->policy);
-}
-
-static int actions(lua_State *lua) {
-    return push_view(lua, RDT_VIEW_LIKELIEST, own(lua)->policy);
-}
+RDT_LUA_FIELD(gain, lua_pushnumber, own_average(lua)->gain)
+RDT_LUA_FIELD(gains, push_view, RDT_VIEW_STATES, own_average(lua)->gains)
 
 static int q_values(lua_State *lua) {
     rdt_error error;
@@ -57,58 +56,57 @@ static int nature(lua_State *lua) {
     return 1;
 }
 
-typedef struct trace_column {
-    const char *name;
-    size_t offset;
-    bool whole; /* a size_t, not a double */
-} trace_column;
-
-static const trace_column trace_columns[] = {
-    {"iteration", offsetof(rdt_step, iteration), true},
-    {"residual", offsetof(rdt_step, residual), false},
-    {"lower", offsetof(rdt_step, lower), false},
-    {"upper", offsetof(rdt_step, upper), false},
-    {"error_bound", offsetof(rdt_step, error_bound), false},
-    {"policy_changes", offsetof(rdt_step, policy_changes), true},
-    {"seconds", offsetof(rdt_step, seconds), false},
-    {0},
-};
-
-static void push_step(lua_State *lua, const rdt_step *step) {
-    lua_newtable(lua);
-    for (const trace_column *column = trace_columns; column->name; column++) {
-        const void *member = (const char *)step + column->offset;
-        if (column->whole)
-            lua_pushinteger(lua, (lua_Integer)(*(const size_t *)member));
-        else
-            lua_pushnumber(lua, *(const double *)member);
-        lua_setfield(lua, -2, column->name);
-    }
+/* Pushes a view of new numbers, for the library to fill. */
+static double *new_view(lua_State *lua, rdt_view_kind kind) {
+    lua_getiuservalue(lua, 1, RDT_LUA_MODEL);
+    return rdt_lua_new_view(lua, lua_gettop(lua), kind);
 }
 
-/* require("redoubt.table").new { name = "trace", columns = ..., rows = ... } */
-static int trace(lua_State *lua) {
-    const rdt_solution *solution = own(lua);
-    lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    lua_getfield(lua, -1, "redoubt.table");
-    lua_getfield(lua, -1, "new");
-    lua_newtable(lua);
-    lua_pushliteral(lua, "trace");
-    lua_setfield(lua, -2, "name");
-    lua_newtable(lua);
-    for (int i = 0; trace_columns[i].name; i++) {
-        lua_pushstring(lua, trace_columns[i].name);
-        lua_rawseti(lua, -2, i + 1);
-    }
-    lua_setfield(lua, -2, "columns");
-    lua_newtable(lua);
-    for (size_t i = 0; i < solution->iterations; i++) {
-        push_step(lua, &solution->trace[i]);
-        lua_rawseti(lua, -2, (lua_Integer)i + 1);
-    }
-    lua_setfield(lua, -2, "rows");
-    lua_call(lua, 1, 1);
+/* These calls may run long, so Ctrl-C comes before whatever error it caused. */
+static int finish(lua_State *lua, bool done, const rdt_error *error) {
+    rdt_lua_check_interrupt(lua);
+    rdt_lua_require(lua, done, error);
     return 1;
+}
+
+static int occupancy(lua_State *lua) {
+    const rdt_solution *solution = own(lua);
+    rdt_error error;
+    return finish(lua, rdt_occupancy(solution, new_view(lua, RDT_VIEW_ROWS), &error), &error);
+}
+
+static int stationary(lua_State *lua) {
+    const rdt_solution *solution = own(lua);
+    rdt_error error;
+    return finish(lua, rdt_stationary(solution, new_view(lua, RDT_VIEW_STATES), &error), &error);
+}
+
+static int improve(lua_State *lua) {
+    const rdt_solution *solution = own(lua);
+    size_t changes = 0;
+    rdt_error error;
+    finish(lua, rdt_improve(solution, new_view(lua, RDT_VIEW_ROWS), &changes, &error), &error);
+    lua_pushinteger(lua, (lua_Integer)changes);
+    return 2;
+}
+
+static int view_at(lua_State *lua, rdt_view_kind kind) {
+    rdt_solution *solution = own(lua);
+    int whole = 0;
+    lua_Integer step = lua_type(lua, 2) == LUA_TNUMBER ? lua_tointegerx(lua, 2, &whole) : 0;
+    if (!whole || step < 0)
+        rdt_lua_fail_type(lua, 2, "the step", "a whole number from 0 up");
+    rdt_error error;
+    return finish(lua, rdt_solution_policy_at(solution, (size_t)step, new_view(lua, kind), &error),
+                  &error);
+}
+
+static int policy_at(lua_State *lua) {
+    return view_at(lua, RDT_VIEW_ROWS);
+}
+
+static int actions_at(lua_State *lua) {
+    return view_at(lua, RDT_VIEW_LIKELIEST);
 }
 
 static void release(void *solution) {
@@ -132,5 +130,12 @@ const rdt_lua_type rdt_lua_solution = {
                                  {"iterations", iterations},
                                  {"seconds", seconds},
                                  {"trace", trace},
+                                 {"gain", gain},
+                                 {"gains", gains},
+                                 {"occupancy", occupancy},
+                                 {"stationary", stationary},
                                  {0}},
+    .methods =
+        (const luaL_Reg[]){
+            {"improve", improve}, {"policy_at", policy_at}, {"actions_at", actions_at}, {0}},
 };

@@ -1,4 +1,4 @@
-/* Solves, evaluations, backups and the one-state operator. */
+/* Solves, evaluations, backups, the check of a gain and the one-state operator. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,26 +6,40 @@
 #include "lua/core.h"
 #include "lua/failure.h"
 #include "lua/names.h"
+#include "lua/step.h"
 #include "lua/vector.h"
 #include "model/model.h"
 
-/* Every call lays its stack out so. The last four hold the options that are not the library's. */
+/* Every call lays its stack out so. From SET on, it holds the options that are not just text. */
 enum {
     MODEL = 1,
-    SUBJECT, /* the policy to evaluate, or the values to back up */
+    SUBJECT, /* the policy to evaluate, the values to back up or the gain's certificate */
     OPTIONS,
     SET,
+    TARGET,
+    AVOID,
     ACCEPT,
     START_VALUES,
+    START_POLICY,
+    TERMINAL_VALUES,
+    ON_ITERATION,
     POLICY,
     SLOTS = POLICY
 };
 
 #define TAKES(slot) (1U << (slot))
+#define ALWAYS (TAKES(SET) | TAKES(TARGET) | TAKES(AVOID))
+#define ITERATING                                                                                  \
+    (TAKES(ACCEPT) | TAKES(START_VALUES) | TAKES(TERMINAL_VALUES) | TAKES(ON_ITERATION))
 
 static const char *const slot_keys[SLOTS + 1] = {[SET] = "set",
                                                  [ACCEPT] = "accept_uncertified",
                                                  [START_VALUES] = "start_values",
+                                                 [TARGET] = "target",
+                                                 [AVOID] = "avoid",
+                                                 [START_POLICY] = "start_policy",
+                                                 [TERMINAL_VALUES] = "terminal_values",
+                                                 [ON_ITERATION] = "on_iteration",
                                                  [POLICY] = "policy"};
 
 typedef struct request {
@@ -65,22 +79,37 @@ static void read_option(lua_State *lua, rdt_options *options, unsigned taken) {
     options->support_given |= !strcmp(key, "support");
 }
 
+static void read_arrays(lua_State *lua, const rdt_model *model, rdt_options *options) {
+    if (!lua_isnil(lua, TARGET))
+        options->target_states = rdt_lua_to_marks(lua, TARGET, model, slot_keys[TARGET]);
+    if (!lua_isnil(lua, AVOID))
+        options->avoid_states = rdt_lua_to_marks(lua, AVOID, model, slot_keys[AVOID]);
+    if (!lua_isnil(lua, START_VALUES))
+        options->start_values = rdt_lua_to_values(lua, START_VALUES, model);
+    if (!lua_isnil(lua, START_POLICY))
+        options->start_policy = rdt_lua_to_policy(lua, START_POLICY, model);
+    if (!lua_isnil(lua, TERMINAL_VALUES))
+        options->terminal_values = rdt_lua_to_payoffs(lua, TERMINAL_VALUES, model);
+}
+
 static request read_request(lua_State *lua, unsigned taken) {
     if (lua_gettop(lua) > OPTIONS)
         rdt_lua_fail(lua, "too many arguments: the set and the options go in one table");
+    luaL_checkstack(lua, SLOTS + LUA_MINSTACK, NULL);
     lua_settop(lua, SLOTS);
     request asked = {.model = rdt_lua_unbox(lua, MODEL, &rdt_lua_model, "the first argument"),
                      .options = rdt_default_options()};
     if (!lua_istable(lua, OPTIONS))
         rdt_lua_fail_type(lua, OPTIONS, "the last argument", "a table such as { discount = 0.9 }");
     for (lua_pushnil(lua); lua_next(lua, OPTIONS); lua_pop(lua, 1))
-        read_option(lua, &asked.options, taken | TAKES(SET));
+        read_option(lua, &asked.options, taken | ALWAYS);
     if (!lua_isnil(lua, ACCEPT) && !lua_isboolean(lua, ACCEPT))
         rdt_lua_fail_type(lua, ACCEPT, slot_keys[ACCEPT], "true or false");
+    if (!lua_isnil(lua, ON_ITERATION) && !lua_isfunction(lua, ON_ITERATION))
+        rdt_lua_fail_type(lua, ON_ITERATION, slot_keys[ON_ITERATION], "a function");
     if (!lua_isnil(lua, SET))
         asked.set = rdt_lua_to_set(lua, SET);
-    if (!lua_isnil(lua, START_VALUES))
-        asked.options.start_values = rdt_lua_to_values(lua, START_VALUES, asked.model);
+    read_arrays(lua, asked.model, &asked.options);
     asked.options.interrupted = &rdt_lua_interrupted;
     return asked;
 }
@@ -121,22 +150,32 @@ static int deliver(lua_State *lua, const request *asked, const rdt_solution *sol
     return 1;
 }
 
-static int solve(lua_State *lua) {
-    skip_subject(lua);
-    request asked = read_request(lua, TAKES(ACCEPT) | TAKES(START_VALUES));
+/* Solves, or evaluates a policy if there is one. */
+static int iterate(lua_State *lua, request asked, const double *policy) {
+    rdt_lua_watch watch = {.lua = lua, .model = MODEL, .function = ON_ITERATION};
+    if (!lua_isnil(lua, ON_ITERATION)) {
+        asked.options.observer = rdt_lua_observe;
+        asked.options.observer_context = &watch;
+    }
     void **box = new_result(lua, &rdt_lua_solution);
     rdt_error error;
-    *box = rdt_solve(asked.model, asked.set, &asked.options, &error);
-    return deliver(lua, &asked, *box, &error);
+    *box = policy ? rdt_evaluate(asked.model, asked.set, &asked.options, policy, &error)
+                  : rdt_solve(asked.model, asked.set, &asked.options, &error);
+    if (!watch.failed)
+        return deliver(lua, &asked, *box, &error);
+    account_for_result(lua, asked.model);
+    lua_pushvalue(lua, ON_ITERATION);
+    return lua_error(lua);
+}
+
+static int solve(lua_State *lua) {
+    skip_subject(lua);
+    return iterate(lua, read_request(lua, ITERATING | TAKES(START_POLICY)), NULL);
 }
 
 static int evaluate(lua_State *lua) {
-    request asked = read_request(lua, TAKES(ACCEPT) | TAKES(START_VALUES));
-    const double *policy = rdt_lua_to_policy(lua, SUBJECT, asked.model);
-    void **box = new_result(lua, &rdt_lua_solution);
-    rdt_error error;
-    *box = rdt_evaluate(asked.model, asked.set, &asked.options, policy, &error);
-    return deliver(lua, &asked, *box, &error);
+    request asked = read_request(lua, ITERATING);
+    return iterate(lua, asked, rdt_lua_to_policy(lua, SUBJECT, asked.model));
 }
 
 static int backup(lua_State *lua) {
@@ -148,6 +187,42 @@ static int backup(lua_State *lua) {
     rdt_error error;
     *box = rdt_backup(asked.model, asked.set, &asked.options, values, policy, &error);
     return deliver(lua, &asked, *box, &error);
+}
+
+/* Pushes one part of the certificate, and returns its place. */
+static int push_part(lua_State *lua, const char *key) {
+    if (lua_getfield(lua, SUBJECT, key) == LUA_TNIL)
+        rdt_lua_fail(lua, "the certificate has no '%s'", key);
+    return lua_gettop(lua);
+}
+
+static int gain_holds(lua_State *lua) {
+    if (lua_gettop(lua) == SUBJECT)
+        lua_newtable(lua);
+    request asked = read_request(lua, 0);
+    asked.options.objective = RDT_AVERAGE;
+    bool solved = rdt_lua_test_box(lua, SUBJECT, &rdt_lua_solution);
+    if (!solved && !lua_istable(lua, SUBJECT))
+        rdt_lua_fail_type(lua, SUBJECT, "the certificate",
+                          "a solution, or a table of policy, gain and bias");
+    double gain = rdt_lua_to_finite(lua, push_part(lua, "gain"), "the gain");
+    const double *policy = rdt_lua_to_policy(lua, push_part(lua, "policy"), asked.model);
+    const double *bias =
+        rdt_lua_to_values(lua, push_part(lua, solved ? "values" : "bias"), asked.model);
+    rdt_gain_check check;
+    rdt_error error;
+    bool done =
+        rdt_check_gain(asked.model, asked.set, &asked.options, policy, gain, bias, &check, &error);
+    rdt_lua_require(lua, done, &error);
+    lua_pushboolean(lua, check.holds);
+    lua_createtable(lua, 0, 3);
+    rdt_lua_push_name(lua, rdt_model_state_name(asked.model, check.state));
+    lua_setfield(lua, -2, "state");
+    lua_pushnumber(lua, check.slack);
+    lua_setfield(lua, -2, "slack");
+    lua_pushnumber(lua, check.span);
+    lua_setfield(lua, -2, "span");
+    return 2;
 }
 
 typedef struct bound_operator {
@@ -223,10 +298,8 @@ static int new_operator(lua_State *lua) {
 }
 
 void rdt_lua_open_solvers(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"solve", solve},
-                                         {"evaluate", evaluate},
-                                         {"backup", backup},
-                                         {"operator", new_operator},
-                                         {0}};
+    static const luaL_Reg functions[] = {{"solve", solve},           {"evaluate", evaluate},
+                                         {"backup", backup},         {"gain_holds", gain_holds},
+                                         {"operator", new_operator}, {0}};
     luaL_setfuncs(lua, functions, 0);
 }

@@ -1,6 +1,7 @@
 #include "lua/vector.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "lua/core.h"
 #include "lua/failure.h"
@@ -8,6 +9,12 @@
 #include "model/model.h"
 
 #define VIEW "view"
+
+/* A view's user values. */
+enum {
+    PARENT = 1,
+    OWN_NUMBERS
+};
 
 typedef struct view {
     rdt_view_kind kind;
@@ -21,7 +28,9 @@ typedef struct view {
 static const view *test_view(lua_State *lua, int index) {
     const view *seen = luaL_testudata(lua, index, VIEW);
     if (seen && !*seen->owner)
-        rdt_lua_fail(lua, "this view is no longer in use");
+        rdt_lua_fail(
+            lua,
+            "this view is no longer in use: a step's lasts only for its call, so copy it there");
     return seen;
 }
 
@@ -111,12 +120,12 @@ static void push_view(lua_State *lua, int parent, view seen) {
                                       {"__pairs", view_pairs},
                                       {"__len", view_length},
                                       {0}};
-    *(view *)lua_newuserdatauv(lua, sizeof seen, 1) = seen;
+    *(view *)lua_newuserdatauv(lua, sizeof seen, OWN_NUMBERS) = seen;
     if (luaL_newmetatable(lua, VIEW))
         luaL_setfuncs(lua, events, 0);
     lua_setmetatable(lua, -2);
     lua_pushvalue(lua, parent);
-    lua_setiuservalue(lua, -2, 1);
+    lua_setiuservalue(lua, -2, PARENT);
 }
 
 void rdt_lua_push_view(lua_State *lua, int owner, rdt_view_kind kind, const rdt_model *model,
@@ -124,6 +133,16 @@ void rdt_lua_push_view(lua_State *lua, int owner, rdt_view_kind kind, const rdt_
     push_view(lua, owner,
               (view){kind, model, numbers, .end = rdt_model_states(model),
                      .owner = lua_touserdata(lua, owner)});
+}
+
+double *rdt_lua_new_view(lua_State *lua, int model_index, rdt_view_kind kind) {
+    const rdt_model *model = rdt_lua_unbox(lua, model_index, &rdt_lua_model, "the model");
+    double *numbers =
+        rdt_lua_new_numbers(lua, kind == RDT_VIEW_STATES ? model->states : model->rows);
+    rdt_lua_push_view(lua, model_index, kind, model, numbers);
+    lua_insert(lua, -2);
+    lua_setiuservalue(lua, -2, OWN_NUMBERS);
+    return numbers;
 }
 
 /* A view of another model is matched by name, like any table. */
@@ -150,12 +169,14 @@ static const double *shared_numbers(lua_State *lua, int index, const char *field
     return seen && seen->kind == kind && seen->model == model ? seen->numbers : NULL;
 }
 
+/* A value may be infinite. The library refuses that where it has no meaning. */
 static double to_entry(lua_State *lua, int index, const rdt_model *model, size_t state) {
-    if (lua_type(lua, index) == LUA_TNUMBER && isfinite(lua_tonumber(lua, index)))
+    if (lua_type(lua, index) == LUA_TNUMBER && !isnan(lua_tonumber(lua, index)))
         return lua_tonumber(lua, index);
     index = lua_absindex(lua, index);
     const char *name = rdt_model_state_name(model, state);
-    return rdt_lua_to_finite(lua, index, lua_pushfstring(lua, "the number for state '%s'", name));
+    rdt_lua_fail_type(lua, index, lua_pushfstring(lua, "the entry for state '%s'", name),
+                      "a number");
 }
 
 static double *read_by_state(lua_State *lua, int index, const rdt_model *model, double absent) {
@@ -183,6 +204,28 @@ const double *rdt_lua_to_values(lua_State *lua, int index, const rdt_model *mode
             rdt_lua_fail(lua, "the values leave out state '%s'",
                          rdt_model_state_name(model, state));
     return values;
+}
+
+const double *rdt_lua_to_payoffs(lua_State *lua, int index, const rdt_model *model) {
+    const double *values = shared_numbers(lua, index, "values", RDT_VIEW_STATES, model);
+    return values ? values : read_by_state(lua, index, model, 0);
+}
+
+const bool *rdt_lua_to_marks(lua_State *lua, int index, const rdt_model *model, const char *what) {
+    bool *marked = memset(lua_newuserdatauv(lua, model->states, 0), 0, model->states);
+    if (lua_istable(lua, index)) {
+        for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
+            marked[rdt_lua_to_state(lua, lua_gettop(lua), model)] = true;
+    } else if (lua_type(lua, index) == LUA_TSTRING || lua_type(lua, index) == LUA_TNUMBER) {
+        rdt_number_text buffer;
+        rdt_error error;
+        if (!rdt_model_mark(model, rdt_lua_to_name(lua, index, &buffer, what), marked, &error))
+            rdt_lua_fail(lua, "%s: %s", what, error.message);
+    } else {
+        rdt_lua_fail_type(lua, index, what, "a label, a state or a list of states");
+    }
+    lua_replace(lua, index);
+    return marked;
 }
 
 const double *rdt_lua_to_start(lua_State *lua, int index, const rdt_model *model) {

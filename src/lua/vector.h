@@ -18,12 +18,19 @@ typedef enum rdt_view_kind {
 /* Pushes a view of `numbers`, which belong to the box at `owner`. */
 void rdt_lua_push_view(lua_State *lua, int owner, rdt_view_kind kind, const rdt_model *model,
                        const double *numbers);
+/* Pushes a view of zeroed numbers that it owns, for the model at `model_index`. */
+double *rdt_lua_new_view(lua_State *lua, int model_index, rdt_view_kind kind);
 
 /* These return numbers that last while the value at `index`, which they may replace, stays there.
  */
 
 /* From a table, a view or a solution. Only terminal states may be left out. */
 const double *rdt_lua_to_values(lua_State *lua, int index, const rdt_model *model);
+/* Likewise, but any state that is left out gets 0. */
+const double *rdt_lua_to_payoffs(lua_State *lua, int index, const rdt_model *model);
+/* One flag for each state: from a list of states, or text as for rdt_model_mark. An error calls
+ * them `what`. */
+const bool *rdt_lua_to_marks(lua_State *lua, int index, const rdt_model *model, const char *what);
 /* From a state, or its chances by state; those left out are 0. */
 const double *rdt_lua_to_start(lua_State *lua, int index, const rdt_model *model);
 /* From a solution, a CSV file's path, or an action or its chances by state, in a table, view or

@@ -64,6 +64,29 @@
 ---@field iterations integer
 ---@field seconds number
 ---@field trace rdt.Table
+---@field gain number
+---@field gains rdt.ByState
+---@field occupancy table<rdt.Name, rdt.ByAction>
+---@field stationary rdt.ByState
+---@field improve fun(self: rdt.Solution): table<rdt.Name, rdt.ByAction>, integer
+---@field policy_at fun(self: rdt.Solution, step: integer): table<rdt.Name, rdt.ByAction>
+---@field actions_at fun(self: rdt.Solution, step: integer): table<rdt.Name, rdt.Name>
+
+---@class rdt.Step
+---@field iteration integer
+---@field residual number
+---@field lower number
+---@field upper number
+---@field error_bound number
+---@field policy_changes integer
+---@field seconds number
+---@field values rdt.ByState for the call only, like the next two
+---@field policy table<rdt.Name, rdt.ByAction>
+---@field actions table<rdt.Name, rdt.Name>
+
+---@alias rdt.GainCertificate rdt.Solution|{ policy: rdt.Policy, gain: number, bias: rdt.Values }
+---@alias rdt.GainCheck { state: rdt.Name, slack: number, span: number }
+---@alias rdt.GainHolds fun(model: rdt.Model, of: rdt.GainCertificate, options?: table): boolean, rdt.GainCheck
 
 ---@class rdt.Operator
 ---@field backup fun(self: rdt.Operator, state: rdt.Name, values: rdt.ByState): number, rdt.ByAction
@@ -73,6 +96,11 @@
 ---@field set? rdt.Set|string
 ---@field accept_uncertified? boolean
 ---@field start_values? rdt.Values for solve and evaluate
+---@field target? rdt.Name|rdt.Name[]
+---@field avoid? rdt.Name|rdt.Name[]
+---@field start_policy? rdt.Policy for solve
+---@field terminal_values? rdt.Values
+---@field on_iteration? fun(step: rdt.Step): boolean?
 ---@field policy? rdt.Policy for backup
 ---@field [string] any
 
@@ -94,6 +122,7 @@
 ---@field simulate fun(model: rdt.Model, policy?: rdt.Policy, settings: table): rdt.Log
 ---@field estimate fun(log: any, settings: table, outline?: rdt.Model, declares_support: boolean): rdt.Model
 ---@field assess fun(model: rdt.Model, policy: rdt.Policy, set: any, options: table, trial: table): rdt.Assessment
+---@field gain_holds rdt.GainHolds
 ---@field build_model fun(fill: function, columns: string[], states: rdt.Name[], normalize?: boolean): rdt.Model
 ---@field spread_transition fun(transition: any, positions: table<string, integer>, count: integer): ...
 ---@field normal_tail fun(x: number): number the chance that a standard normal exceeds x

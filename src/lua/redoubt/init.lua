@@ -26,6 +26,7 @@ local rdt = {
   evaluate = core.evaluate,
   backup = core.backup,
   operator = core.operator,
+  gain_holds = core.gain_holds,
   flips = require "redoubt.flips",
   seconds = core.seconds,
   simulate = require("redoubt.data").simulate,
