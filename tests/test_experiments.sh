@@ -45,4 +45,22 @@ test_set_benchmark_runs() {
     mentions results/sets/times.csv inventory,wasserstein,
 }
 
+test_lesson3_optimality() {
+    reproduces lessons/lesson3_optimality.lua
+}
+
+test_lesson4_dynamic_programming() {
+    reproduces lessons/lesson4_dynamic_programming.lua
+}
+
+test_lesson5_average_reward() {
+    reproduces lessons/lesson5_average_reward.lua
+}
+
+test_million_grid_when_small() {
+    exits 0 "$REDOUBT" run "$SOURCE/experiments/benchmarks/million_grid.lua" --size 20
+    mentions results/million_grid/times.csv "reach,400,"
+    mentions results/million_grid/times.csv "total,400,"
+}
+
 run_tests
