@@ -50,7 +50,9 @@ RDT_VECTORISED static void fill(rdt_row *row) {
                                              .order = 1, .hint = row->hint});
     RDT_FOR_ROW(i, row->count, , { q[i] += room[i] * rdt_taken(cut, 1, z[i]); });
     if (row->wants_slope)
-        row->slope = slope_at(row, cut.threshold);
+        row->slope = row->parameter[RADIUS] && row->parameter[RADIUS][0] < 1
+                         ? slope_at(row, cut.threshold)
+                         : 0;
 }
 
 static const char *worst(rdt_row *row) {

@@ -20,7 +20,7 @@ RDT_VECTORISED static void worst_unweighted(rdt_row *row) {
     }
     RDT_FOR_ROW(i, row->count, , { q[i] = p[i] * (1 - rdt_taken(cut, -1, z[i])); });
     q[rdt_place_of_least(z, row->count, range.low)] += moved;
-    row->slope = (cut.threshold - range.low) / 2;
+    row->slope = row->parameter[RADIUS][0] < 2 ? (cut.threshold - range.low) / 2 : 0;
 }
 
 /* What nature does if each unit of radius has a price: every successor whose mass is worth moving

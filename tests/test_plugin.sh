@@ -27,8 +27,6 @@ test_every_shipped_set_passes() {
     local file set
     for file in "$REDOUBT_PLUGIN_PATH"/*.so; do
         set=$(basename "$file" .so)
-        # These two report false slopes past a saturating radius, and the checker tries 2e6 times this.
-        case $set in l1 | interval) set=$set:radius=4e-7 ;; esac
         exits 0 "$REDOUBT" plugin check "$set" || { cat out; return 1; }
         mentions out "ns per row"
     done

@@ -44,7 +44,8 @@ static const rdt_syntax syntax = {
         "  l1:radius=R[,weight=W]   the sum of weight * |q - p| is at most R\n"
         "  interval[:radius=R]      lower <= q <= upper, or |q - p| <= R in each entry\n"
         "  srect:radius=R[,ball=B]  the radii of B (default l1) over a state's actions sum to R\n"
-        "  ./mine.so:KEY=VALUE      a plugin of your own\n\n"
+        "  ./mine.so:KEY=VALUE      a plugin of your own\n"
+        "  'redoubt plugin list' shows the rest: kl, burg, chi2, l2, cvar, wasserstein, ...\n\n"
         "Exit status: 0 certified, 1 bad input or a failure, 2 bad usage, 3 not certified.\n\n"
         "Example: redoubt solve model.csv --discount 0.95 --set l1:radius=0.2",
 };

@@ -17,7 +17,8 @@ static rdt_open_row *open_action(rdt_asker *asker, size_t action) {
 
 static const char *ask(rdt_state *state, size_t action, double radius, rdt_answer *answer) {
     rdt_asker *asker = (rdt_asker *)state;
-    if (!asker->host->binding->rows.set)
+    const rdt_binding *binding = asker->host->binding;
+    if (!binding->rows.set)
         return "it asks a ball, but declares none";
     if (action >= state->actions || !(radius >= 0))
         return "it asks its ball about an action or a radius that is out of range";
@@ -26,7 +27,9 @@ static const char *ask(rdt_state *state, size_t action, double radius, rdt_answe
     row->estimate = rdt_make_call(asker, &row->call, row_of(asker, action));
     row->written = false;
     *answer = (rdt_answer){rdt_nature_sign(asker->host) * row->estimate.value, row->estimate.error,
-                           row->call.slope};
+                           radius < binding->rows.set->plugin.parameters[binding->radius].maximum
+                               ? row->call.slope
+                               : 0};
     return asker->failure;
 }
 
