@@ -58,7 +58,7 @@ static bool is_stuck(rdt_iteration *run) {
     double gap = 1 - run->bellman->question.worth.discount;
     double added = gap * rdt_span(rdt_vector_range(run->values, states));
     if (gap == 0)
-        return run->idle > 100 + 2 * states && give_up(run);
+        return run->idle > 2000 + 2 * states && give_up(run);
     bool converged = rdt_span(run->sweep.change) <= added / 4 || rdt_iteration_is_at_noise(run);
     if (run->stalled > 200 + states ||
         (converged &&

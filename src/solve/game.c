@@ -14,25 +14,15 @@ enum {
     MOST_STALLS = 2000
 };
 
-static const double most_leak = 1e-3, least_leak = 4 * DBL_EPSILON;
+static const double most_leak = 1e-3, least_leak = 1e-13, far_factor = 1e3;
 
 static bool is_settled(const rdt_game *game, size_t state) {
     return game->solution->details->settled[state];
 }
 
-bool rdt_game_find_loops(rdt_game *game, const bool *paid, rdt_error *error) {
-    if (!rdt_chain_closed_loops(&game->linear.chain, game->loop, error))
-        return false;
-    memset(game->loop_pays, 0, game->states * sizeof *game->loop_pays);
-    for (size_t state = 0; state < game->states; state++)
-        if (game->loop[state] != RDT_FAR)
-            game->loop_pays[game->loop[state]] |= paid ? paid[state] : game->increments[state].paid;
-    return true;
-}
-
-/* The leak keeps a loop with rewards from making the system singular. It follows the runs' length,
- * so it costs a run about a hundredth of each step, and a loop's values grow until a side leaves
- * it. */
+/* The leak keeps a loop with mixed rewards from making the system singular. It follows the runs'
+ * length, so it costs a run about a hundredth of each step, and a loop's values grow until a side
+ * leaves it. */
 bool rdt_game_advance(rdt_game *game, double goal, double *values, rdt_error *error) {
     double size = rdt_magnitude(rdt_vector_range(game->residual, game->states));
     game->linear.chain.discount = 1 - game->leak;
@@ -54,20 +44,43 @@ bool rdt_game_advance(rdt_game *game, double goal, double *values, rdt_error *er
 }
 
 static void pin(rdt_game *game, size_t state, double value) {
+
     game->linear.chain.rows[state] = (rdt_successors){0};
     game->residual[state] = value - game->solution->details->basis[state];
 }
 
-/* A free loop is worth idling. Where that is infinite, a value beyond all others serves. */
-static bool pin_free_loops(rdt_game *game, double largest, rdt_error *error) {
-    bool any_free = false;
-    for (size_t state = 0; state < game->states && !any_free; state++)
-        any_free = game->linear.chain.rows[state].count > 0 && !game->increments[state].paid;
-    if (any_free && !rdt_game_find_loops(game, NULL, error))
+/* The signs of a loop's rewards. */
+enum {
+    GAINS = 1,
+    LOSSES = 2
+};
+
+/* A closed loop is worth idling if it is free, and infinitely much if its rewards have one sign. A
+ * far value stands in for that, the same for every loop, so that leaving one for another is no
+ * gain. It is given to one state of a loop with rewards, so that the others show where those are
+ * paid. */
+static bool pin_loops(rdt_game *game, double largest, rdt_error *error) {
+    if (!rdt_chain_closed_loops(&game->linear.chain, game->loop, error))
         return false;
-    for (size_t state = 0; any_free && state < game->states; state++)
-        if (game->loop[state] != RDT_FAR && !game->loop_pays[game->loop[state]])
-            pin(game, state, game->idle == 0 ? 0 : copysign(4 * largest + 1, game->idle));
+    memset(game->loop_signs, 0, game->states * sizeof *game->loop_signs);
+    for (size_t state = 0; state < game->states; state++)
+        if (game->loop[state] != RDT_FAR && game->increments[state].paid) {
+            double reward = rdt_bellman_reward(game->bellman, state);
+            game->loop_signs[game->loop[state]] |=
+                (reward >= 0 ? GAINS : 0) | (reward <= 0 ? LOSSES : 0);
+        }
+    game->has_far_pins = false;
+    for (size_t state = 0; state < game->states; state++) {
+        unsigned signs =
+            game->loop[state] == RDT_FAR ? GAINS | LOSSES : game->loop_signs[game->loop[state]];
+        if (signs == (GAINS | LOSSES) || (signs != 0 && game->loop[state] != state))
+            continue;
+        double worth = signs == 0 ? game->idle : signs == GAINS ? INFINITY : -INFINITY;
+        game->has_far_pins |= worth != 0;
+        if (worth != 0 && game->far == 0)
+            game->far = far_factor * (largest + 1);
+        pin(game, state, worth == 0 ? 0 : copysign(game->far, worth));
+    }
     return true;
 }
 
@@ -86,8 +99,9 @@ static double allow_for_noise(rdt_game *game) {
     return largest;
 }
 
-/* Sweeps, and sets up the chain and its residual. A value within a nudge of idling stops there. */
-static bool linearise(rdt_game *game, rdt_movers movers, double nudge, rdt_sweep *sweep,
+/* Sweeps, and sets up the chain and its residual. A value within a nudge of idling is pinned there,
+ * unless `held` keeps the pins as they are. */
+static bool linearise(rdt_game *game, rdt_movers movers, double nudge, bool held, rdt_sweep *sweep,
                       rdt_error *error) {
     const double *values = game->solution->details->basis;
     game->bellman->question.accuracy = game->nudge / 32;
@@ -103,10 +117,10 @@ static bool linearise(rdt_game *game, rdt_movers movers, double nudge, rdt_sweep
         game->residual[state] = increment + copysign(nudge, to_idle);
         if (is_settled(game, state))
             pin(game, state, values[state]);
-        else if (fabs(to_idle) < nudge)
+        else if ((game->pinned[state] = held ? game->pinned[state] : fabs(to_idle) < nudge))
             pin(game, state, game->idle);
     }
-    if (!pin_free_loops(game, largest, error))
+    if (!pin_loops(game, largest, error))
         return false;
     sweep->change = rdt_vector_range(game->residual, game->states);
     return true;
@@ -128,7 +142,7 @@ bool rdt_game_start(rdt_game *game, const uint32_t *distance, rdt_error *error) 
                              game->increments, &sweep.policy_changes, error);
     worth->reward_sign = reward_sign;
     game->leak = rdt_min(most_leak, 0.1 / (double)game->states);
-    return swept && linearise(game, (rdt_movers){0}, 0, &sweep, error) &&
+    return swept && linearise(game, (rdt_movers){0}, 0, false, &sweep, error) &&
            rdt_game_advance(game, 1e-6 * rdt_magnitude(sweep.change), details->basis, error);
 }
 
@@ -142,12 +156,25 @@ static bool advance(rdt_game *game, const rdt_sweep *sweep, size_t stalled, rdt_
                             game->solution->details->basis, error);
 }
 
-/* Changing both sides at once can cycle, so while that stalls nature first settles on each policy.
- */
-static bool let_nature_settle(rdt_game *game, size_t stalled, rdt_error *error) {
-    for (int response = 0; response < MOST_RESPONSES; response++) {
+/* Who may still move, beside those before them. */
+typedef enum level {
+    NOBODY,
+    NATURE,
+    AGENT
+} level;
+
+/* Changing the pins, the policy and nature's picks all at once, on loose values, can cycle. While
+ * that stalls, each level settles before the next one moves. A falling leak shows a loop that
+ * grows, which is for a level further out to leave. */
+static bool settle(rdt_game *game, level movers, size_t stalled, rdt_error *error) {
+    double least = game->leak / 1000;
+    level inner = movers == AGENT && game->bellman->host ? NATURE : NOBODY;
+    for (int response = 0; response < MOST_RESPONSES && (movers == AGENT || game->leak > least);
+         response++) {
         rdt_sweep sweep;
-        if (!linearise(game, (rdt_movers){.nature = true}, game->nudge, &sweep, error))
+        if ((movers != NOBODY && !settle(game, inner, stalled, error)) ||
+            !linearise(game, (rdt_movers){movers == AGENT, movers != NOBODY, game->nudge / 8},
+                       game->nudge, true, &sweep, error))
             return false;
         if (rdt_magnitude(sweep.change) <= resolution(game) ||
             rdt_solution_is_out_of_limits(game->solution))
@@ -165,11 +192,18 @@ bool rdt_game_play(rdt_game *game, rdt_error *error) {
     for (size_t stalled = 0;; stalled++) {
         rdt_sweep sweep;
         rdt_movers movers = {!solution->details->fixed, true, game->nudge / 8};
-        if (!linearise(game, movers, game->nudge, &sweep, error) ||
+        if (!linearise(game, movers, game->nudge, false, &sweep, error) ||
             !rdt_solution_record(solution, &sweep, solution->initial_value,
                                  solution->details->basis, 0, error))
             return false;
         double size = rdt_magnitude(sweep.change);
+        /* A loop that nobody leaves may only mean that the far value is too near. */
+        if (size <= resolution(game) && game->has_far_pins &&
+            game->far < sqrt(RDT_HUGE) / far_factor) {
+            game->far *= far_factor;
+            milestone = INFINITY;
+            continue;
+        }
         if (!(size > resolution(game)) || size > sqrt(RDT_HUGE) || stalled > most_stalls ||
             rdt_solution_is_out_of_limits(solution))
             return true;
@@ -178,7 +212,7 @@ bool rdt_game_play(rdt_game *game, rdt_error *error) {
             stalled = 0;
         }
         if (!advance(game, &sweep, stalled, error) ||
-            (stalled >= PATIENCE && !let_nature_settle(game, stalled, error)))
+            (stalled >= PATIENCE && !settle(game, movers.agent ? AGENT : NATURE, stalled, error)))
             return false;
     }
 }

@@ -20,8 +20,11 @@ typedef struct rdt_game {
     rdt_linear linear;
     rdt_increment *increments;
     double *residual, *step;
+    bool *pinned; /* by state: held at what idling is worth */
     uint32_t *loop;
-    bool *loop_pays; /* by the state that names the loop */
+    unsigned char *loop_signs; /* by the state that names the loop */
+    double far; /* stands in for the value of a loop that is infinite; 0 until there is one */
+    bool has_far_pins;
 } rdt_game;
 
 /* Values a first pair of strategies, in which the agent heads for a `distance` of 0. */
@@ -33,9 +36,7 @@ bool rdt_game_play(rdt_game *game, rdt_error *error);
  * that side can get against the other's strategy. It spoils that side's own strategy. */
 bool rdt_game_verify(rdt_game *game, double side, double *bound, bool *verified, rdt_error *error);
 
-/* For those two. Finds the chain's closed loops; `paid` says whether a state's row has a reward. */
-bool rdt_game_find_loops(rdt_game *game, const bool *paid, rdt_error *error);
-/* Solves the chain for the residual, and adds the result to `values`. */
+/* For those two: solves the chain for the residual, and adds the result to `values`. */
 bool rdt_game_advance(rdt_game *game, double goal, double *values, rdt_error *error);
 
 #endif

@@ -115,7 +115,7 @@ static bool solve_component(decomposition *work, uint32_t first, rdt_error *erro
     return answer != NULL;
 }
 
-/* Gains are counted from the least, so a run that never chooses to stay loses nothing by that. */
+/* Gains are counted from the least, since rewards of one sign are the quickest to bound. */
 static rdt_model *model_of_stays(const decomposition *work, double least, rdt_error *error) {
     const rdt_model *model = work->model;
     rdt_builder *builder = rdt_builder_new(&(rdt_layout){0}, error);
@@ -131,16 +131,32 @@ static rdt_model *model_of_stays(const decomposition *work, double least, rdt_er
     return finish(builder, filled, error);
 }
 
-/* If one state of a component stays, all keep the component's own policy. Otherwise they head out.
- */
+/* Marks the components in which some state stays, or in which the policy idles for want of a gain
+ * above the least. */
+static bool find_kept(const decomposition *work, const rdt_model *stays, const rdt_solution *answer,
+                      bool *kept, rdt_error *error) {
+    rdt_graph graph = {0};
+    bool *used = NULL;
+    uint32_t *loop = NULL;
+    bool found = RDT_NEW(used, stays->rows, error) && RDT_NEW(loop, stays->states, error);
+    for (size_t row = 0; found && row < stays->rows; row++)
+        used[row] = answer->policy[row] > 0;
+    found = found && rdt_graph_of_model(&graph, stays, used, false, error) &&
+            rdt_graph_closed_loops(&graph, loop, error);
+    for (size_t state = 0; found && state < work->model->states; state++)
+        if (loop[state] != RDT_FAR || chosen_row(stays, answer, state) == work->model->rows)
+            kept[work->component[state]] = true;
+    rdt_graph_close(&graph);
+    free(used);
+    free(loop);
+    return found;
+}
+
+/* A component that is kept plays its own policy throughout. The others head out. */
 static void combine(decomposition *work, const rdt_model *stays, const rdt_solution *answer,
-                    double least) {
+                    const bool *kept, double least) {
     rdt_solution *solution = work->solution;
     rdt_details *details = solution->details;
-    uint32_t *kept = memset(work->next_member, 0, work->model->states * sizeof *kept);
-    for (size_t state = 0; state < work->model->states; state++)
-        if (chosen_row(stays, answer, state) == work->model->rows)
-            kept[work->component[state]] = true;
     for (size_t state = 0; state < work->model->states; state++) {
         bool staying = work->component[state] != RDT_FAR && kept[work->component[state]];
         bool terminal = rdt_is_terminal(details->model, state);
@@ -168,11 +184,15 @@ static bool choose_where_to_stay(decomposition *work, rdt_error *error) {
     options.objective = RDT_TOTAL;
     options.minimize = false;
     rdt_solution *answer = solve_part(work, stays, &options, error);
-    if (answer)
-        combine(work, stays, answer, least);
+    bool *kept = NULL;
+    bool done = answer && RDT_NEW(kept, work->model->states, error) &&
+                find_kept(work, stays, answer, kept, error);
+    if (done)
+        combine(work, stays, answer, kept, least);
+    free(kept);
     rdt_solution_free(answer);
     rdt_model_free(stays);
-    return answer != NULL;
+    return done;
 }
 
 /* Returns the number of components, and leaves each named by the head of its list. */

@@ -56,6 +56,15 @@ bool rdt_solution_reopen(const rdt_solution *solution, rdt_error *error) {
                          error);
 }
 
+/* Where nature picks rewards too, the binding has its own view of the model. */
+static bool bind_set(rdt_details *details, rdt_error *error) {
+    if (!rdt_bind(&details->binding, details->model, details->set, &details->options, error))
+        return false;
+    details->given_model = details->model;
+    details->model = details->binding ? details->binding->model : details->model;
+    return true;
+}
+
 static bool equip(rdt_solution *solution, const double *policy, rdt_error *error) {
     rdt_details *details = solution->details;
     const rdt_model *model = details->model;
@@ -67,8 +76,7 @@ static bool equip(rdt_solution *solution, const double *policy, rdt_error *error
     return RDT_NEW(details->basis, model->states, error) &&
            RDT_NEW(solution->values, model->states, error) &&
            RDT_NEW(solution->policy, model->rows, error) && mark_stopped(details, error) &&
-           rdt_bind(&details->binding, model, details->set, options, error) &&
-           open_operator(details, policy, error);
+           bind_set(details, error) && open_operator(details, policy, error);
 }
 
 rdt_solution *rdt_solution_begin(const rdt_model *model, const rdt_set *set,

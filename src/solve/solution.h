@@ -15,7 +15,8 @@ typedef struct rdt_details {
     rdt_options options; /* with the discount filled in. Its pointers last only for the solve */
     bool fixed;          /* the policy was given */
     rdt_binding *binding;
-    bool *stopped, *target; /* by state; NULL without a target */
+    const rdt_model *given_model; /* `model` may be the binding's view of this */
+    bool *stopped, *target;       /* by state; NULL without a target */
 
     rdt_bellman bellman;
     /* The operator outlives the solve, since it holds picks of nature's that ties would not give

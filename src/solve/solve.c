@@ -17,8 +17,8 @@ static bool dispatch(rdt_solution *solution, rdt_error *error) {
 static bool start_from_policy(rdt_solution *solution, rdt_error *error) {
     rdt_details *details = solution->details;
     rdt_options inner = rdt_inner_options(solution, details->options.tolerance);
-    rdt_solution *start =
-        rdt_evaluate(details->model, details->set, &inner, details->options.start_policy, error);
+    rdt_solution *start = rdt_evaluate(details->given_model, details->set, &inner,
+                                       details->options.start_policy, error);
     if (!start)
         return rdt_fail_within(error, "the start policy");
     for (size_t state = 0; state < details->model->states; state++)

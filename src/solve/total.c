@@ -119,6 +119,8 @@ static void set_caps(total *run) {
         game->caps =
             (rdt_range){run->survey.losses ? -INFINITY : 0, run->survey.gains ? INFINITY : 0};
     game->idle = details->options.objective == RDT_TOTAL && details->target ? sign * INFINITY : 0;
+    game->caps =
+        (rdt_range){rdt_min(game->caps.low, game->idle), rdt_max(game->caps.high, game->idle)};
     for (size_t state = 0; state < game->states; state++) {
         run->lower[state] = details->settled[state] ? details->basis[state] : game->caps.low;
         run->upper[state] = details->settled[state] ? details->basis[state] : game->caps.high;
@@ -143,8 +145,9 @@ static bool equip(total *run, rdt_error *error) {
     return rdt_linear_open(&game->linear, game->bellman, true, error) &&
            RDT_NEW(game->increments, states, error) && RDT_NEW(game->residual, states, error) &&
            RDT_NEW(game->step, states, error) && RDT_NEW(game->loop, states, error) &&
-           RDT_NEW(game->loop_pays, states, error) && RDT_NEW(run->lower, states, error) &&
-           RDT_NEW(run->upper, states, error) && RDT_NEW(run->trial, states, error) &&
+           RDT_NEW(game->pinned, states, error) && RDT_NEW(game->loop_signs, states, error) &&
+           RDT_NEW(run->lower, states, error) && RDT_NEW(run->upper, states, error) &&
+           RDT_NEW(run->trial, states, error) &&
            RDT_NEW(run->policy, game->bellman->model->rows, error);
 }
 
@@ -162,7 +165,8 @@ bool rdt_solve_total(rdt_solution *solution, rdt_error *error) {
     free(run.game.residual);
     free(run.game.step);
     free(run.game.loop);
-    free(run.game.loop_pays);
+    free(run.game.pinned);
+    free(run.game.loop_signs);
     free(run.survey.distance);
     free(run.lower);
     free(run.upper);

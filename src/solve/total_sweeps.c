@@ -78,7 +78,7 @@ static bool iterate(rdt_solution *solution, const rdt_solution *reference, rdt_e
 bool rdt_sweep_total(rdt_solution *solution, rdt_error *error) {
     rdt_details *details = solution->details;
     rdt_options inner = rdt_inner_options(solution, details->options.tolerance / 4);
-    rdt_solution *reference = rdt_evaluate(details->model, details->set, &inner,
+    rdt_solution *reference = rdt_evaluate(details->given_model, details->set, &inner,
                                            details->fixed ? details->bellman.policy : NULL, error);
     bool done = reference && hold_infinite(details, reference, error) &&
                 iterate(solution, reference, error);

@@ -36,7 +36,6 @@ typedef struct proof {
     uint32_t *class_of; /* by state */
     uint32_t *worst;    /* by class: the member that is nearest to failing */
     uint32_t *loop_of_class;
-    bool *paid;
 } proof;
 
 static const double certain = 1;
@@ -122,7 +121,7 @@ static void build_chain(proof *work) {
         way *out = &work->ways[state];
         if (work->class_of[state] != state || !is_open(work, state))
             out->count = 0;
-        work->paid[state] = out->count > 0 && out->paid;
+
         chain->rows[state] = work->class_of[state] != state
                                  ? (rdt_successors){&certain, &work->class_of[state], .count = 1}
                                  : (rdt_successors){out->chance, out->next, .count = out->count};
@@ -139,15 +138,16 @@ static bool merge_loops(proof *work) {
             work->class_of[state] == state ? game->loop[state] : RDT_FAR;
         if (loop == RDT_FAR)
             continue;
-        if (game->loop_pays[loop] || side * game->idle == INFINITY)
+        if (work->ways[state].paid || side * game->idle == INFINITY)
             return false;
         bound[loop] =
             side * rdt_max(rdt_max(side * bound[loop], side * bound[state]), side * game->idle);
-        work->ways[state].count = work->ways[loop].count = 0;
     }
     for (size_t state = 0; state < game->states; state++)
-        if (work->loop_of_class[work->class_of[state]] != RDT_FAR)
+        if (work->loop_of_class[work->class_of[state]] != RDT_FAR) {
             work->class_of[state] = work->loop_of_class[work->class_of[state]];
+            work->ways[state].count = 0;
+        }
     return true;
 }
 
@@ -175,7 +175,7 @@ static bool raise_bound(proof *work, bool *bounded, rdt_error *error) {
         !choose_ways(work, error))
         return false;
     build_chain(work);
-    if (!rdt_game_find_loops(game, work->paid, error))
+    if (!rdt_chain_closed_loops(&game->linear.chain, game->loop, error))
         return false;
     if (!(*bounded = merge_loops(work)))
         return true;
@@ -217,8 +217,7 @@ bool rdt_game_verify(rdt_game *game, double side, double *bound, bool *verified,
     proof work = {game, side, .bound = bound};
     *verified = false;
     bool done = RDT_NEW(work.ways, states, error) && RDT_NEW(work.class_of, states, error) &&
-                RDT_NEW(work.worst, states, error) && RDT_NEW(work.loop_of_class, states, error) &&
-                RDT_NEW(work.paid, states, error);
+                RDT_NEW(work.worst, states, error) && RDT_NEW(work.loop_of_class, states, error);
     for (uint32_t state = 0; done && state < states; state++)
         work.class_of[state] = state;
     done = done && prove(&work, verified, error);
@@ -228,6 +227,6 @@ bool rdt_game_verify(rdt_game *game, double side, double *bound, bool *verified,
     free(work.class_of);
     free(work.worst);
     free(work.loop_of_class);
-    free(work.paid);
+
     return done;
 }
