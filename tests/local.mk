@@ -19,7 +19,8 @@ tests_libsupport_la_SOURCES += tests/support/numbered.c tests/support/numbered.h
   tests/support/simplex.c tests/support/simplex.h \
   tests/support/brute_force.c tests/support/brute_force.h
 unit_tests += tests/test_base
-unit_tests += tests/test_certificates tests/test_polyhedral_sets
+unit_tests += tests/test_certificates tests/test_polyhedral_sets tests/test_solver
+script_tests += tests/test_solve.sh
 unit_tests += tests/test_model tests/test_formats tests/test_side_tables
 unit_tests += tests/test_decimal
 

@@ -1,0 +1,93 @@
+#!/usr/bin/env bash
+# redoubt solve, as a user runs it.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+
+write_model() {
+    printf '%s\n' state,action,next_state,probability,reward \
+        'a,bet,won,0.5,1' 'a,bet,lost,0.5,0' 'a,hedge,won,0.5,1' 'a,hedge,lost,0.5,0' >model.csv
+}
+
+# The output, with its numbers rounded.
+rounded() {
+    awk -F, -v OFS=, 'NR > 1 { for (i = 3; i <= NF; i++) if ($i != "") $i = sprintf("%.4f", $i) } 1' out | paste -sd ' '
+}
+
+refused() {
+    local status=$1 words=$2
+    shift 2
+    exits "$status" "$REDOUBT" solve "$@"
+    mentions err "$words"
+    [ ! -s out ]
+}
+
+test_a_random_policy_and_terminal_states_are_printed() {
+    write_model
+    exits 0 "$REDOUBT" solve model.csv --discount 0.9 --set srect:radius=0.4 --report report.csv --trace trace.csv
+    [ "$(rounded)" = 'state,action,probability,value a,bet,0.5000,0.4000 a,hedge,0.5000,0.4000 won,,,0.0000 lost,,,0.0000' ]
+    mentions report.csv certified,
+    mentions trace.csv iteration,residual,lower,upper
+}
+
+test_the_output_is_a_policy_and_natures_model_is_a_model() {
+    write_model
+    "$REDOUBT" solve model.csv --discount 0.9 --set srect:radius=0.4 --nature-model nature.csv >policy.csv
+    exits 0 "$REDOUBT" solve model.csv --discount 0.9 --set l1:radius=0.4 --policy policy.csv
+    rounded | grep -qF a,hedge,0.5000,0.3000
+    exits 0 "$REDOUBT" solve nature.csv --discount 0.9
+    rounded | grep -qF ,1.0000,0.4000
+}
+
+test_parameters_come_from_tables_and_columns() {
+    write_model
+    printf 'state,action,radius\na,bet,0.8\na,hedge,0.2\n' >radii.csv
+    exits 0 "$REDOUBT" solve model.csv --discount 0.9 --set l1:radius=radii.csv
+    rounded | grep -qF a,hedge,1.0000,0.4000
+    sed '1s/$/,weight/; 2,$s/$/,2/' model.csv >weighted.csv
+    exits 0 "$REDOUBT" solve weighted.csv --discount 0.9 --set l1:radius=0.8
+    rounded | grep -qF ,1.0000,0.3000
+    head -n 2 radii.csv >short.csv
+    refused 1 "action 'hedge'" model.csv --discount 0.9 --set l1:radius=short.csv
+}
+
+test_the_average_objective_adds_a_gain() {
+    printf 'state,action,next_state,probability,reward\na,go,b,1,2\nb,go,a,1,0\n' >cycle.csv
+    exits 0 "$REDOUBT" solve cycle.csv --objective average --report report.csv
+    [ "$(rounded)" = 'state,action,probability,value,gain a,go,1.0000,0.5000,1.0000 b,go,1.0000,-0.5000,1.0000' ]
+    mentions report.csv ,gain,
+}
+
+test_an_uncertified_answer_is_printed_with_status_three() {
+    write_model
+    exits 3 "$REDOUBT" solve model.csv --discount 0.9 --tolerance 1e-20
+    mentions err 'not certified'
+    mentions out a,bet,1,
+}
+
+test_bad_usage_names_its_cause() {
+    write_model
+    refused 2 discount model.csv
+    refused 2 "did you mean '--discount'" model.csv --discont 0.9
+    refused 2 "did you mean 'radius'" model.csv --discount 0.9 --set l1:raduis=1
+    refused 2 "did you mean 'srect'" model.csv --discount 0.9 --set srec:radius=1
+    refused 2 'radius is required' model.csv --discount 0.9 --set l1
+    refused 2 'needs a target' model.csv --objective reach
+    refused 2 'backward induction' model.csv --objective finite --horizon 3 --algorithm pi
+    refused 2 'a discount goes with' model.csv --objective total --discount 0.9
+    refused 1 "did you mean 'won'" model.csv --objective reach --target wonn
+    refused 1 missing.csv missing.csv --discount 0.9
+}
+
+test_a_full_disk_is_a_failure() {
+    write_model
+    "$REDOUBT" solve model.csv --discount 0.9 >/dev/full 2>err && return 1
+    mentions err 'standard output'
+}
+
+test_help_lists_the_solvers_options() {
+    exits 0 "$REDOUBT" solve --help
+    mentions out --unlisted-reward
+    mentions out --nature-model
+}
+
+run_tests
