@@ -28,7 +28,7 @@ redoubt_LDADD = libcore.la $(LUA_LIBS)
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = docs
+EXTRA_DIST = CHANGELOG.md docs quickstart tools
 
 include src/base/local.mk
 include src/model/local.mk
