@@ -11,6 +11,11 @@ nobase_dist_pkgdata_DATA = \
 nobase_dist_pkgdata_DATA += experiments/benchmarks/sweeps.lua
 nobase_dist_pkgdata_DATA += experiments/compare_sets.lua
 nobase_dist_pkgdata_DATA += experiments/benchmarks/families.lua experiments/benchmarks/sets.lua
-nobase_dist_pkgdata_DATA += experiments/sample_size.lua
+nobase_dist_pkgdata_DATA += experiments/sample_size.lua experiments/benchmarks/files.lua
+
+# Built on request only, since it asks glibc for the size of the heap.
+EXTRA_PROGRAMS = experiments/benchmarks/loading
+experiments_benchmarks_loading_LDADD = libcore.la
+CLEANFILES += $(EXTRA_PROGRAMS)
 
 EXTRA_DIST += results .luacheckrc .luarc.json

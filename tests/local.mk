@@ -22,7 +22,8 @@ unit_tests += tests/test_base
 unit_tests += tests/test_certificates tests/test_polyhedral_sets tests/test_solver
 script_tests += tests/test_solve.sh
 unit_tests += tests/test_model tests/test_formats tests/test_side_tables
-unit_tests += tests/test_decimal
+unit_tests += tests/test_decimal tests/test_confidence
+script_tests += tests/test_other_formats.sh tests/test_data.sh tests/test_lua_data.lua
 
 script_tests += tests/test_lua_models.lua tests/test_lua_solve.lua tests/test_lua_tables.lua
 script_tests += tests/test_lua_figures.lua

@@ -165,10 +165,13 @@ static bool take_state(loader *load, rdt_line *line, rdt_error *error) {
                                load->states);
     load->states++;
     load->choices = 0;
-    bool done = take_rewards(load, line, &load->state_reward, error);
-    while (done && *line->rest)
-        done = rdt_labels_add(&load->import.labels, rdt_identifier_name(rdt_line_word(line)), state,
-                              error);
+    load->state_reward = 0;
+    bool done = true;
+    while (done && *line->rest) /* the rewards belong first, but some files have them last */
+        done = *line->rest == '['
+                   ? take_rewards(load, line, &load->state_reward, error)
+                   : rdt_labels_add(&load->import.labels, rdt_identifier_name(rdt_line_word(line)),
+                                    state, error);
     return done;
 }
 

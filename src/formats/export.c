@@ -18,6 +18,7 @@ typedef enum loss {
     START,
     REWARDS,
     VALUATIONS,
+    ZEROS,
     LOSSES
 } loss;
 
@@ -32,6 +33,7 @@ static const struct {
     [START] = {"start", "a start that is uneven, or differs from the label init"},
     [REWARDS] = {"rewards", "rewards that depend on the next state (their mean would be written)"},
     [VALUATIONS] = {"valuations", "variables that only some states have"},
+    [ZEROS] = {"zeros", "transitions of probability 0 (a model checker would count them as edges)"},
 };
 
 static bool read_drop(const char *drop, bool allowed[LOSSES], rdt_error *error) {
@@ -106,13 +108,53 @@ static bool mark_initial(const rdt_export *out) {
     return true;
 }
 
-static bool prepare(rdt_export *out, const rdt_model *model, rdt_error *error) {
-    if (model->outcomes > 1 &&
-        !(model = out->mixture = rdt_model_of_outcome(model, RDT_NONE, error)))
-        return false;
+static void find_bounds(rdt_export *out, const rdt_model *model) {
     out->model = model;
     out->lower = rdt_model_column(model, "upper") ? rdt_model_column(model, "lower") : NULL;
     out->upper = out->lower ? rdt_model_column(model, "upper") : NULL;
+}
+
+static bool is_zero(const rdt_export *out, size_t transition) {
+    return (out->upper ? out->upper : out->model->probability)[transition] == 0;
+}
+
+static bool has_zeros(const rdt_export *out) {
+    for (size_t t = 0; t < out->model->transitions; t++)
+        if (is_zero(out, t))
+            return true;
+    return false;
+}
+
+static bool copy_edges(void *context, rdt_builder *builder, rdt_transition line, size_t state,
+                       size_t row, rdt_error *error) {
+    (void)state;
+    const rdt_export *out = context;
+    const rdt_model *model = out->model;
+    for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++) {
+        double bounds[] = {out->lower ? out->lower[t] : NAN, out->upper ? out->upper[t] : NAN};
+        line.next_state = rdt_model_state_name(model, model->next[t]);
+        line.probability = rdt_model_probability(model, t);
+        line.reward = rdt_model_reward(model, row, t);
+        line.columns = bounds;
+        if (!is_zero(out, t) && !rdt_builder_add(builder, &line, error))
+            return false;
+    }
+    return true;
+}
+
+/* Merges the outcomes, and leaves out the zeros. */
+static bool simplify(rdt_export *out, rdt_error *error) {
+    rdt_layout layout = {.bounds_only = !out->model->probability,
+                         .column_count = 2,
+                         .columns = (const char *[]){"lower", "upper"}};
+    if (!(out->simplified = rdt_model_derive(out->model, &layout, copy_edges, out, error)))
+        return false;
+    find_bounds(out, out->simplified);
+    return true;
+}
+
+static bool prepare(rdt_export *out, rdt_error *error) {
+    const rdt_model *model = out->model;
     out->init_label = rdt_model_find_label(model, "init");
     out->deadlock_label = rdt_model_find_label(model, "deadlock");
     return RDT_NEW(out->initial, model->states, error) &&
@@ -127,7 +169,10 @@ bool rdt_export_open(rdt_export *out, const rdt_model *model, bool rewards_by_ro
                      rdt_error *error) {
     bool allowed[LOSSES] = {0};
     *out = (rdt_export){0};
-    if (!read_drop(drop, allowed, error) || !prepare(out, model, error))
+    find_bounds(out, model);
+    bool zeros = has_zeros(out);
+    if (!read_drop(drop, allowed, error) ||
+        ((zeros || model->outcomes > 1) && !simplify(out, error)) || !prepare(out, error))
         return false;
     survey_states(out);
     const bool lost[LOSSES] = {
@@ -138,12 +183,13 @@ bool rdt_export_open(rdt_export *out, const rdt_model *model, bool rewards_by_ro
         [START] = !mark_initial(out),
         [REWARDS] = rewards_by_row && out->model->reward,
         [VALUATIONS] = model->valuation && !out->valued,
+        [ZEROS] = zeros,
     };
     return refuse_losses(lost, allowed, error);
 }
 
 void rdt_export_close(rdt_export *out) {
-    rdt_model_free(out->mixture);
+    rdt_model_free(out->simplified);
     free(out->initial);
     free(out->deadlock);
     rdt_state_labels_free(&out->labels);

@@ -9,7 +9,7 @@
 
 typedef struct rdt_export {
     const rdt_model *model;
-    rdt_model *mixture;          /* `model`, if it stands for one with several outcomes */
+    rdt_model *simplified;       /* `model`, if it stands for one with outcomes or zeros */
     const double *lower, *upper; /* NULL unless intervals are written */
     bool chain;                  /* no state has a choice, or a name for its action */
     bool named;                  /* the states' names are not their numbers */

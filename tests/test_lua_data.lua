@@ -1,0 +1,234 @@
+-- Simulation, estimation and assessment, against closed forms and dense models built here.
+local rdt = require "redoubt"
+local tap = require "support.tap"
+local test, equal, near, raises = tap.test, tap.equal, tap.near, tap.raises
+
+local machine = rdt.domains.machine_replacement()
+local DIRECTIONS = { {}, { minimize = true }, { nature = "best" }, { minimize = true, nature = "best" } }
+
+local function merged(...)
+  local all = {}
+  for _, part in ipairs { ... } do
+    for key, value in pairs(part) do
+      all[key] = value
+    end
+  end
+  return all
+end
+
+test("a simulation follows the start, the policy and the rows", function()
+  local model = rdt.model {
+    transitions = { { "a", "x", "b", 0.25, 1 }, { "a", "x", "c", 0, 9 }, { "a", "x", "end", 0.75, 2 },
+      { "a", "y", "end", 1, 3 }, { "b", "x", "end", 1, 4 }, { "c", "x", "c", 1, 0 } },
+    start = { a = 0.8, b = 0.2 },
+  }
+  local policy = { a = { x = 0.6, y = 0.4 }, b = "x", c = "x" }
+  local log, share = rdt.simulate(model, { policy = policy, episodes = 20000, seed = 5 }), {}
+  for _, step in ipairs(log.steps) do
+    share[step.reward] = (share[step.reward] or 0) + 1 / 20000
+  end
+  equal(log.steps[log.step_count].episode, 20000)
+  equal(share[9], nil)
+  for reward, expected in ipairs { 0.12, 0.36, 0.32, 0.32 } do
+    near(share[reward], expected, 0.012)
+  end
+  equal(rdt.simulate(machine, { episodes = 3, episode_length = 7 }).step_count, 21)
+  equal(rdt.simulate(machine, { per_row = 2 }).step_count, 40)
+end)
+
+test("a model of bounds is simulated between them", function()
+  local model = rdt.model { columns = { "lower", "upper", "reward" },
+    transitions = { { 1, 1, 2, 0.1, 0.3, 1 }, { 1, 1, 3, 0.3, 1, 0 } } }
+  near(rdt.table { rows = rdt.simulate(model, { per_row = 20000 }).steps }:mean "reward", 0.1 + 0.2 * 0.6 / 0.9, 0.012)
+end)
+
+test("the seed comes from math.random, and a log equals its file and its steps", function()
+  local function counts(log)
+    local row = rdt.estimate(log, { method = "nominal", support = machine }):row(0, "wait")
+    return row[1].count * 1e6 + row[2].count
+  end
+  math.randomseed(1)
+  local log, other = rdt.simulate(machine, { steps = 3000 }), rdt.simulate(machine, { steps = 3000 })
+  math.randomseed(1)
+  log:save "log.csv"
+  equal(counts(rdt.simulate(machine, { steps = 3000 })), counts(log))
+  equal(counts "log.csv", counts(log))
+  equal(counts(log.steps), counts(log))
+  assert(counts(other) ~= counts(log))
+end)
+
+local function share_missed(truth, simulation, estimation, options)
+  local missed = 0
+  for seed = 1, 1000 do
+    local model = rdt.estimate(rdt.simulate(truth, merged(simulation, { seed = seed })), estimation)
+    missed = missed + rdt.assess(truth, rdt.solve(model, options), options).missed
+  end
+  return missed / 1000
+end
+
+test("over 1,000 logs, robust promises are kept and nominal ones are not", function()
+  local simulation, options = { steps = 1000, episode_length = 20 }, { discount = 0.8 }
+  for _, declared in ipairs { {}, { support = machine } } do
+    local function missed(method)
+      return share_missed(machine, simulation, merged(declared, { method = method, reward_range = { -20, 0 } }), options)
+    end
+    assert(missed "weissman" <= 0.05 and missed "clopper-pearson" <= 0.05)
+    assert(missed "nominal" > 0.5)
+  end
+end)
+
+-- With one row of two successors little is lost to union bounds, so sets that are too small show.
+test("on one coin, promises are missed, but no more often than allowed", function()
+  local coin = rdt.model { transitions = { { "toss", "go", "won", 0.5, 1 }, { "toss", "go", "lost", 0.5, 0 } }, start = "toss" }
+  for _, method in ipairs { "weissman", "clopper-pearson" } do
+    local estimation = { method = method, confidence = 0.8, support = coin }
+    local missed = share_missed(coin, { per_row = 200 }, estimation, { discount = 0.5 })
+    assert(0.005 < missed and missed <= 0.1, missed)
+  end
+end)
+
+-- The same sets with every successor listed, and each unseen reward at the given end.
+local function densely(model, unseen_reward, columns)
+  return rdt.model { states = model.states, columns = columns, transitions = function(add)
+    for _, state in ipairs(model.states) do
+      for _, action in ipairs(model:actions(state)) do
+        local row, listed = model:row(state, action), {}
+        for _, line in ipairs(row) do
+          listed[line.next_state] = line
+        end
+        for _, next_state in ipairs(model.states) do
+          local line = listed[next_state] or { probability = 0, count = 0, lower = 0, upper = 1 }
+          local reward = line.count > 0 and line.reward or unseen_reward
+          if #columns == 3 then
+            add(state, action, next_state, line.probability, reward, row[1].radius)
+          else
+            add(state, action, next_state, line.probability, reward, line.lower, line.upper)
+          end
+        end
+      end
+    end
+  end }
+end
+
+test("a saved sparse model solves as the dense one, in every direction", function()
+  local river = rdt.domains.river_swim { size = 110, right_reward = 8 }
+  local steps = rdt.simulate(river, { per_row = 30, seed = 2 }).steps
+  steps = table.move(steps, 61, #steps - 30, 1, {}) -- some rows stay untried
+  for _, step in ipairs(steps) do
+    step.count, step.reward = 300, step.state % 7
+  end
+  for method, set in pairs { weissman = "l1", dirichlet = "l1", ["clopper-pearson"] = "interval" } do
+    rdt.estimate(steps, { method = method, reward_range = { -2, 9 }, draws = 50 }):save "sparse.csv"
+    local sparse = rdt.model "sparse.csv"
+    assert(sparse.transition_count < 3 * sparse.row_count)
+    local columns = set == "l1" and { "probability", "reward", "radius" } or { "probability", "reward", "lower", "upper" }
+    local dense = { [true] = densely(sparse, -2, columns), [false] = densely(sparse, 9, columns) }
+    for _, direction in ipairs(DIRECTIONS) do
+      for _, objective in ipairs { { discount = 0.9 }, { objective = "finite", horizon = 4 },
+        { objective = "reach", target = "5", horizon = 6 } } do
+        local options = merged(direction, objective)
+        local low = (direction.minimize == true) == (direction.nature == "best")
+        local expected = rdt.solve(dense[low], merged(options, { set = set })).values
+        for state, value in pairs(rdt.solve(sparse, options).values) do
+          near(value, expected[state], 3e-6)
+        end
+      end
+    end
+    local options = { discount = 0.9, tolerance = 1e-9 }
+    local solution = rdt.solve(sparse, options)
+    near(rdt.operator(sparse, options):backup(50, solution.values), solution.values[50])
+  end
+end)
+
+test("unknown rows are worth the worst reward for ever, and only declared states end", function()
+  local log = { { "a", "go", 2, "b" } }
+  local values = rdt.solve(rdt.estimate(log, { reward_range = { 1, 3 } }), { discount = 0.5 }).values
+  near(values.b, 2)
+  near(values["(unseen)"], 2)
+  local ended = rdt.estimate(log, { reward_range = { 1, 3 }, terminal = { "b", "never reached" } })
+  equal(#ended:actions "b" + #ended:actions "never reached", 0)
+  near(rdt.solve(ended, { discount = 0.5 }).values.a, 1)
+end)
+
+test("random rewards get Hoeffding's margin", function()
+  local arm = rdt.model { { "a", "pull", "end", 1, 0 } }
+  local log = { { "a", "pull", 1, "end", 300 }, { "a", "pull", 0, "end", 100 } }
+  local model, margin = rdt.estimate(log, { support = arm, reward_range = { 0, 1 } }), math.sqrt(math.log(80) / 800)
+  near(rdt.solve(model, { discount = 0.9 }).values.a, 0.75 - margin)
+  near(rdt.solve(model, { discount = 0.9, minimize = true }).values.a, 0.75 + margin)
+  raises("ranges for some rewards", rdt.solve, model, { objective = "total" })
+  raises("reward is random", rdt.estimate, log, { support = arm })
+  model = rdt.estimate({ log[1] }, { support = arm, reward_range = { 0, 1 }, random_rewards = true })
+  near(rdt.solve(model, { discount = 0.9 }).values.a, 1 - math.sqrt(math.log(80) / 600))
+end)
+
+test("credible radii hold all rows together as often as stated", function()
+  -- With one success and a flat prior, the chance p of success has the density 2p and the mean 2/3.
+  local outline, log = {}, {}
+  for action = 1, 5 do
+    table.insert(outline, { "a", action, "won", 0.5, 1 })
+    table.insert(outline, { "a", action, "lost", 0.5, 0 })
+    log[action] = { "a", action, 1, "won" }
+  end
+  local model = rdt.estimate(log,
+    { method = "dirichlet", confidence = 0.8, draws = 20000, support = rdt.model(outline), reward_range = { 0, 1 } })
+  local covered = 1
+  for action = 1, 5 do
+    local move = model:row("a", action)[1].radius / 2
+    covered = covered * (math.min(2 / 3 + move, 1) ^ 2 - math.max(2 / 3 - move, 0) ^ 2)
+  end
+  near(model:probability("a", 1, "won"), 2 / 3, 1e-12)
+  near(covered, 0.8, 0.012)
+  raises("at least 100 draws", rdt.estimate, log, { method = "dirichlet", confidence = 0.99, draws = 50, reward_range = { 0, 1 } })
+end)
+
+test("an assessment summarises the outcomes", function()
+  local versions = rdt.model { columns = { "outcome", "probability", "reward" }, start = "a", transitions = function(add)
+    for outcome, reward in ipairs { 30, 10, 50, 20, 40 } do
+      add("a", "go", "end", outcome, 1, reward)
+    end
+  end }
+  local options = { discount = 0.9, level = 0.3, promised = 30 }
+  local gains = rdt.assess(versions, { a = "go" }, options)
+  local costs = rdt.assess(versions, { a = "go" }, merged(options, { minimize = true, promised = 45 }))
+  for name, expected in pairs { mean = { 30, 30 }, worst = { 10, 50 }, lower_quartile = { 20, 20 }, median = { 30, 30 },
+    value_at_risk = { 22, 38 }, cvar = { 40 / 3, 140 / 3 }, missed = { 0.4, 0.2 } } do
+    near(gains[name], expected[1])
+    near(costs[name], expected[2])
+  end
+  near(gains.values[3], 50)
+  equal(rdt.assess(versions, { a = "go" }, { discount = 0.9 }).missed, nil)
+end)
+
+test("sampled models follow the posterior, and a set may surround the model", function()
+  local coin = rdt.model { transitions = { { "a", "go", "won", 0.5, 1 }, { "a", "go", "lost", 0.5, 0 } }, start = "a" }
+  local model = rdt.estimate({ { "a", "go", 1, "won", 3 }, { "a", "go", 0, "lost" } }, { support = coin })
+  local sampled = rdt.assess(model, { a = "go" }, { discount = 0, samples = 4000, promised = 0.5, seed = 1 })
+  near(sampled.mean, 4 / 6, 0.01) -- Beta(4, 2)
+  near(sampled.missed, 6 / 32, 0.02)
+  local robust = rdt.assess(coin, rdt.solve(coin, { discount = 0 }), { discount = 0, set = "l1:radius=0.2" })
+  near(robust.mean, 0.4)
+  near(robust.promised, 0.5)
+  equal(robust.missed, 1.0)
+  raises("sampled from an estimated one", rdt.assess, coin, { a = "go" }, { discount = 0, samples = 5 })
+end)
+
+test("other formats load and save", function()
+  machine:save("machine.drn", { drop = "rewards" })
+  near(rdt.solve(rdt.model "machine.drn", { discount = 0.8 }).initial_value, -5.976245)
+  tap.write("hop.txt", "mdp\n0 0 1 1\n")
+  local hop = rdt.model { file = "hop.txt", format = "storm", reward_files = { tap.write("hop.rew", "0 7\n") } }
+  equal(hop:row(0, 0)[1].reward, 7.0)
+  raises("--drop rewards", machine.save, machine, "machine.drn")
+end)
+
+test("slips are named", function()
+  raises("did you mean 'steps'", rdt.simulate, machine, { step = 5 })
+  raises("did you mean 'clopper-pearson'", rdt.estimate, {}, { method = "clopper_pearson" })
+  raises("confidence must be from", rdt.estimate, {}, { confidence = 95 })
+  raises("no steps", rdt.estimate, {})
+  raises("a log, a list of steps or a path", rdt.estimate, machine)
+  raises("a step's reward", rdt.estimate, { { 1, 2, "x", 3 } })
+end)
+
+tap.done()
