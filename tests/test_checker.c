@@ -22,7 +22,6 @@ typedef enum flaw {
     HIDES_ERROR,
     UNDERSTATES_SLOPE,
     DISOWNS_UNLISTED,
-    BREAKS_PROMISE,
     SHARES_STATE
 } flaw;
 
@@ -110,7 +109,6 @@ static void assert_rows(flaw which, const char *expected) {
                          .name = "flawed",
                          .parameters = {{"radius", .maximum = 1}},
                          .worst = worst,
-                         .flags = which == BREAKS_PROMISE ? RDT_KEEPS_SUPPORT : 0,
                          .unlisted = which == DISOWNS_UNLISTED ? rdt_no_unlisted : rdt_one_unlisted,
                          .excess = excess};
     assert_verdict(&plugin, which, expected);
@@ -133,7 +131,6 @@ TEST(each_flaw_of_a_set_of_rows_is_found) {
     assert_rows(HIDES_ERROR, "at a loose accuracy");
     assert_rows(UNDERSTATES_SLOPE, "FAIL  slopes");
     assert_rows(DISOWNS_UNLISTED, "FAIL  further unlisted");
-    assert_rows(BREAKS_PROMISE, "FAIL  it keeps the support");
 #ifdef _OPENMP
     assert_rows(SHARES_STATE, "FAIL  threads agree");
 #endif

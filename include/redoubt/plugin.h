@@ -118,8 +118,7 @@ struct rdt_state {
 enum {
     RDT_TAKES_BOUNDS = 1 << 0,  /* works where p is NULL */
     RDT_USES_OUTCOMES = 1 << 1, /* works on a model with several versions */
-    RDT_SERIAL = 1 << 2,        /* must be called on the solver's calling thread only */
-    RDT_KEEPS_SUPPORT = 1 << 3  /* never cuts a transition to zero, nor opens one */
+    RDT_SERIAL = 1 << 2         /* must be called on the solver's calling thread only */
 };
 
 /* Functions that return text give NULL for success, or a constant message that ends the solve. */

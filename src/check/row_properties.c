@@ -270,20 +270,6 @@ static bool needs_no_more_unlisted(rdt_sample *sample) {
     return true;
 }
 
-static bool keeps_support(rdt_sample *sample) {
-    if (!(sample->set->plugin.flags & RDT_KEEPS_SUPPORT))
-        return false;
-    if (isnan(drawn_radius(sample)))
-        rdt_sample_ask(sample);
-    else
-        ask_at(sample,
-               drawn_radius(sample) * radius_factors[rdt_random_below(&sample->random, RADII)]);
-    for (size_t i = 0; i < sample->row.count; i++)
-        rdt_expect(&sample->finding, (sample->row.q[i] > 0) == (sample->p[i] > 0),
-                   "q and p are not zero in the same places");
-    return true;
-}
-
 static bool matches_twin(rdt_sample *sample) {
     if (!sample->twin)
         return false;
@@ -310,7 +296,6 @@ static const struct property {
      NULL},
     {"slopes give tangents below the value", has_true_slope, "it reports none"},
     {"further unlisted states change nothing", needs_no_more_unlisted, "it sets no limit on them"},
-    {"it keeps the support", keeps_support, NULL},
     {"it gives the same values as the other set", matches_twin, NULL},
 };
 
