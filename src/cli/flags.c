@@ -6,6 +6,10 @@
 #include "base/error.h"
 #include "base/spelling.h"
 
+enum {
+    FLAG_WIDTH = 26 /* a longer flag has its help on the next line */
+};
+
 typedef enum flag_group {
     SOLVING,
     OWN,
@@ -58,7 +62,8 @@ static void print_group(const rdt_syntax *syntax, flag_group group) {
         if (i == 0)
             printf("\n%s:\n", titles[group]);
         int width = printf("  %s %s", spell(flag).text, flag->argument ? flag->argument : "");
-        printf("%*s %s\n", width < 26 ? 26 - width : 0, "", flag->help);
+        bool fits = width <= FLAG_WIDTH;
+        printf("%s%*s %s\n", fits ? "" : "\n", FLAG_WIDTH - (fits ? width : 0), "", flag->help);
     }
 }
 
