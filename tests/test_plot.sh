@@ -26,6 +26,9 @@ test_a_table_as_a_spreadsheet_saves_it() {
     printf 'only\n1\n2\n' >t.csv
     run 0 --out o
     cmp t.csv o/t.csv
+    printf '#id,lower,Lower,|x|\n#1,,,\n#2,1,2,3\n' >t.csv
+    run 0 --out o
+    cmp t.csv o/t.csv
     printf 'title\nx,y\n1,2\n1,2,3,4\n' >t.csv
     run 1
     mentions err "t.csv, line 4: 4 cells, but the header has 2"

@@ -70,7 +70,7 @@ static rdt_drawing draw(int script, const char *format, rdt_figure *figure, rdt_
 
 rdt_drawing rdt_gnuplot(const char *script, const char *format, rdt_figure *figure,
                         rdt_error *error) {
-    int input = rdt_memory_file(script, strlen(script), "", 0);
+    int input = rdt_memory_file(script);
     if (input < 0)
         return not_started(errno, error);
     rdt_drawing drawing = draw(input, format, figure, error);

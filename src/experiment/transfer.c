@@ -1,6 +1,7 @@
 #include "experiment/transfer.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -31,10 +32,10 @@ bool rdt_read_all(int file, void *bytes, size_t length) {
     return true;
 }
 
-int rdt_memory_file(const void *head, size_t head_length, const void *body, size_t body_length) {
+int rdt_memory_file(const char *text) {
     int file = memfd_create("redoubt", MFD_CLOEXEC);
-    if (file < 0 || (rdt_write_both(file, head, head_length, body, body_length) &&
-                     lseek(file, 0, SEEK_SET) == 0))
+    if (file < 0 ||
+        (rdt_write_both(file, text, strlen(text), "", 0) && lseek(file, 0, SEEK_SET) == 0))
         return file;
     close(file);
     return -1;

@@ -11,7 +11,7 @@ bool rdt_write_both(int file, const void *head, size_t head_length, const void *
                     size_t body_length);
 /* False also if the bytes end early. */
 bool rdt_read_all(int file, void *bytes, size_t length);
-/* A file without a name that holds these bytes, to be read from its start; or -1. */
-int rdt_memory_file(const void *head, size_t head_length, const void *body, size_t body_length);
+/* A file without a name that holds this text, to be read from its start; or -1. */
+int rdt_memory_file(const char *text);
 
 #endif

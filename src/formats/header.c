@@ -2,6 +2,7 @@
 
 #include <csv.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/cell.h"
 #include "base/memory.h"
@@ -59,6 +60,8 @@ void rdt_header_free(rdt_header *header) {
 /* One line, split at one separator. */
 typedef struct candidate {
     rdt_header header;
+    bool as_written;
+    size_t named; /* columns that have a name */
     unsigned roles;
     size_t repeated; /* a column whose role an earlier one has, or 0 */
     bool failed;
@@ -76,11 +79,13 @@ static void take_name(void *cell, size_t length, void *context) {
                    !(name = rdt_copy_text(rdt_cell_text(cell), line->error));
     if (line->failed)
         return;
-    rdt_lower_case(name);
+    if (!line->as_written)
+        rdt_lower_case(name);
     /* A spreadsheet's row numbers, or an index that pandas saved twice. */
-    if (!strcmp(name, "#") || !strncmp(name, "unnamed: ", strlen("unnamed: ")))
+    if (!strcmp(name, "#") || !strncasecmp(name, "unnamed: ", strlen("unnamed: ")))
         *name = '\0';
-    rdt_role role = rdt_role_of(name);
+    line->named += *name != '\0';
+    rdt_role role = line->as_written ? RDT_ROLES : rdt_role_of(name);
     if (role < RDT_ROLES && header->column[role] != RDT_NONE) {
         line->repeated = header->count;
     } else if (role < RDT_ROLES) {
@@ -90,8 +95,9 @@ static void take_name(void *cell, size_t length, void *context) {
     header->names[header->count++] = name;
 }
 
-static candidate split(const char *text, size_t length, char separator, rdt_error *error) {
-    candidate line = {.header.separator = separator, .error = error};
+static candidate split(const char *text, size_t length, char separator, const rdt_header_rule *rule,
+                       rdt_error *error) {
+    candidate line = {.header.separator = separator, .as_written = !rule->any, .error = error};
     for (rdt_role role = 0; role < RDT_ROLES; role++)
         line.header.column[role] = RDT_NONE;
     struct csv_parser parser;
@@ -103,32 +109,44 @@ static candidate split(const char *text, size_t length, char separator, rdt_erro
     return line;
 }
 
+/* Where any header will do, two names or an index and a name tell it from a title. */
 static bool satisfies(const candidate *line, const rdt_header_rule *rule) {
+    if (!rule->any)
+        return line->named > 1 ||
+               (line->named && line->header.count == 2 && !*line->header.names[0]);
     return line->header.count > 1 && (line->roles & rule->all) == rule->all &&
            (line->roles & rule->any);
 }
 
+/* How near a line comes to being the header. */
+static size_t merit(const candidate *line, const rdt_header_rule *rule) {
+    size_t known = rule->any ? (size_t)__builtin_popcount(line->roles) : line->named;
+    return satisfies(line, rule) ? known + RDT_ROLES : known;
+}
+
 /* Leaves the first line that satisfies the rule in `best`, else the one that comes nearest. It
- * looks at the lines that begin with # or, unless `commented`, at the others. */
+ * looks at the comments or, unless `commented`, at the other lines. */
 static bool search(candidate *best, const char *text, size_t length, const rdt_header_rule *rule,
                    bool commented, rdt_error *error) {
-    for (size_t start = 0, end, number = 1; start < length; start = end + 1, number++) {
+    const char *comment = rule->any ? "#" : "# ", *separators = rule->any ? ",;\t|" : ",;\t";
+    for (size_t start = 0, end, number = 1; start < length && !satisfies(best, rule);
+         start = end + 1, number++) {
         end = start + strcspn(text + start, "\r\n");
-        for (const char *separator = ",;\t|"; *separator; separator++) {
-            if ((text[start] == '#') != commented || !memchr(text + start, *separator, end - start))
+        bool wanted = !strncmp(text + start, comment, strlen(comment)) == commented;
+        for (const char *separator = separators; wanted && *separator; separator++) {
+            if (rule->any && !memchr(text + start, *separator, end - start))
                 continue;
-            candidate line = split(text + start, end - start, *separator, error);
+            candidate line = split(text + start, end - start, *separator, rule, error);
             line.header.line = number;
             line.header.end = end;
-            bool found = line.failed || satisfies(&line, rule);
-            if (found || __builtin_popcount(line.roles) > __builtin_popcount(best->roles)) {
+            if (line.failed || merit(&line, rule) > merit(best, rule)) {
                 rdt_header_free(&best->header);
                 *best = line;
             } else {
                 rdt_header_free(&line.header);
             }
-            if (found)
-                return !best->failed;
+            if (best->failed)
+                return false;
         }
         end += text[end] == '\r' && text[end + 1] == '\n';
     }
@@ -138,12 +156,12 @@ static bool search(candidate *best, const char *text, size_t length, const rdt_h
 static bool check(const candidate *best, const rdt_header_rule *rule, const char *source,
                   rdt_error *error) {
     const rdt_header *header = &best->header;
-    if (!best->roles)
+    if (!merit(best, rule))
         return rdt_refuse_at(error, source, 0,
                              "found no header near the top; expected the columns %s, separated by "
                              "commas, semicolons or tabs",
                              rule->expected);
-    if (!satisfies(best, rule)) {
+    if (rule->any && !satisfies(best, rule)) {
         unsigned missing = rule->all & ~best->roles;
         return rdt_refuse_at(
             error, source, header->line, "the header has no column '%s'; expected %s",
@@ -165,7 +183,7 @@ bool rdt_header_find(rdt_header *header, const char *text, size_t length,
                      const rdt_header_rule *rule, const char *source, rdt_error *error) {
     candidate best = {0};
     bool found = search(&best, text, length, rule, false, error) &&
-                 (satisfies(&best, rule) || search(&best, text, length, rule, true, error)) &&
+                 (!rule->any || search(&best, text, length, rule, true, error)) &&
                  check(&best, rule, source, error);
     *header = best.header;
     return found;

@@ -23,7 +23,8 @@ typedef enum rdt_role {
 
 #define RDT_ROLE(role) (1u << (role))
 
-/* What makes a line the header: the roles `all`, and one of `any`. */
+/* What makes a line the header: the roles `all`, and one of `any`. Without `any`, every header will
+ * do: its names stay as written, and have no roles. */
 typedef struct rdt_header_rule {
     unsigned all, any;
     const char *expected; /* the columns, in words */

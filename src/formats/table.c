@@ -25,7 +25,7 @@ typedef struct reader {
     struct csv_parser parser;
 
     rdt_table_cell *cells; /* one for each column, and one for an index that the header omits */
-    size_t needed;         /* cells up to the last column that has a role */
+    size_t needed;         /* cells up to the last column that has a role; all, if none can */
     size_t count, filled;  /* the record's cells so far, and up to its last that is not empty */
     size_t inner_breaks;   /* line breaks within its quoted cells */
     bool after_return;     /* the last thing read was a carriage return */
@@ -133,7 +133,8 @@ static bool check_width(reader *in) {
 
 /* A name may begin with # too, so a comment is a line that could be no record. */
 static bool is_comment(const reader *in) {
-    return in->cells[0].text[0] == '#' && (in->filled == 1 || in->count < in->needed);
+    return in->cells[0].text[0] == '#' &&
+           ((in->filled == 1 && in->format->rule.any) || in->count < in->needed);
 }
 
 static bool deliver_record(reader *in) {
@@ -196,6 +197,7 @@ static bool begin(reader *in) {
     if (table->header.end + mark == BLOCK_BYTES)
         return rdt_table_refuse(table, in->error, "the header must end within the first %d bytes",
                                 BLOCK_BYTES);
+    in->needed = in->format->rule.any ? 0 : table->header.count;
     for (rdt_role role = 0; role < RDT_ROLES; role++)
         if (rdt_table_has(table, role) && table->header.column[role] >= in->needed)
             in->needed = table->header.column[role] + 1;

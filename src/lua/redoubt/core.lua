@@ -141,7 +141,7 @@
 ---@field write_text fun(path: string, text: string)
 ---@field write_csv fun(path: string, columns: string[], rows: table[])
 ---@field draw fun(script: string, format: string): string?, string? the figure, or that gnuplot is missing
----@field read_csv fun(source: string, line: integer, header: string, text: string, take: function)
+---@field read_csv fun(path: string, take_header: function, take_record: function)
 ---@field make_folder fun(path: string)
 ---@field list_folder fun(path: string): string[] none if it is absent; none that begin with a dot
 ---@field real_path fun(path: string): string?
