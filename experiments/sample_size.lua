@@ -8,7 +8,7 @@ local opt = rdt.options {
   discount = { 0.8, "discount factor" },
   confidence = { 0.95, "that a robust promise is kept" },
   logs = { 100, "logs of each size" },
-  steps = { { 100, 300, 1000, 3000, 10000, 30000 }, "sizes of the logs" },
+  steps = { { 100, 300, 1000, 3000, 10000, 30000, 100000 }, "sizes of the logs" },
   methods = { METHODS, "ways to size the sets", choices = METHODS },
   any_successor = { false, "do not tell the estimator which transitions are possible" },
 }
@@ -35,14 +35,17 @@ local results = rdt.sweep {
   end,
 }
 
-local summary = results:summarize { by = { "method", "steps" }, of = { "promised", "realised", "missed" }, decimals = 3 }
+local summary = results:summarize {
+  by = { "method", "steps" }, of = { "promised", "realised", "missed" }, decimals = 3,
+}
 summary:select { "method", "steps", "count", "promised", "realised", "missed" }:print():save "summary"
 
 results:plot {
   name = "returns",
   x = "steps", y = { "promised", "realised" }, facet = "method", facet_columns = 2, logx = true,
   band = { quantiles = { 0.05, 0.95 } },
-  marks = { { y = best, label = "optimum" } }, xrange = { opt.steps[1], opt.steps[#opt.steps] }, yrange = { 5 * best, 0 },
+  marks = { { y = best, label = "optimum" } },
+  xrange = { opt.steps[1], opt.steps[#opt.steps] }, yrange = { 5 * best, 0 },
   xlabel = "steps in the log", ylabel = "return",
 }
 

@@ -4,6 +4,7 @@ local tap = require "support.tap"
 local test, equal, near, raises = tap.test, tap.equal, tap.near, tap.raises
 
 local machine = rdt.domains.machine_replacement()
+local coin = rdt.model { transitions = { { "a", "go", "won", 0.5, 1 }, { "a", "go", "lost", 0.5, 0 } }, start = "a" }
 local DIRECTIONS = { {}, { minimize = true }, { nature = "best" }, { minimize = true, nature = "best" } }
 
 local function merged(...)
@@ -70,7 +71,8 @@ test("over 1,000 logs, robust promises are kept and nominal ones are not", funct
   local simulation, options = { steps = 1000, episode_length = 20 }, { discount = 0.8 }
   for _, declared in ipairs { {}, { support = machine } } do
     local function missed(method)
-      return share_missed(machine, simulation, merged(declared, { method = method, reward_range = { -20, 0 } }), options)
+      local estimation = merged(declared, { method = method, reward_range = { -20, 0 } })
+      return share_missed(machine, simulation, estimation, options)
     end
     assert(missed "weissman" <= 0.05 and missed "clopper-pearson" <= 0.05)
     assert(missed "nominal" > 0.5)
@@ -79,7 +81,6 @@ end)
 
 -- With one row of two successors little is lost to union bounds, so sets that are too small show.
 test("on one coin, promises are missed, but no more often than allowed", function()
-  local coin = rdt.model { transitions = { { "toss", "go", "won", 0.5, 1 }, { "toss", "go", "lost", 0.5, 0 } }, start = "toss" }
   for _, method in ipairs { "weissman", "clopper-pearson" } do
     local estimation = { method = method, confidence = 0.8, support = coin }
     local missed = share_missed(coin, { per_row = 200 }, estimation, { discount = 0.5 })
@@ -121,7 +122,8 @@ test("a saved sparse model solves as the dense one, in every direction", functio
     rdt.estimate(steps, { method = method, reward_range = { -2, 9 }, draws = 50 }):save "sparse.csv"
     local sparse = rdt.model "sparse.csv"
     assert(sparse.transition_count < 3 * sparse.row_count)
-    local columns = set == "l1" and { "probability", "reward", "radius" } or { "probability", "reward", "lower", "upper" }
+    local columns = set == "l1" and { "probability", "reward", "radius" }
+      or { "probability", "reward", "lower", "upper" }
     local dense = { [true] = densely(sparse, -2, columns), [false] = densely(sparse, 9, columns) }
     for _, direction in ipairs(DIRECTIONS) do
       for _, objective in ipairs { { discount = 0.9 }, { objective = "finite", horizon = 4 },
@@ -156,7 +158,12 @@ test("random rewards get Hoeffding's margin", function()
   local model, margin = rdt.estimate(log, { support = arm, reward_range = { 0, 1 } }), math.sqrt(math.log(80) / 800)
   near(rdt.solve(model, { discount = 0.9 }).values.a, 0.75 - margin)
   near(rdt.solve(model, { discount = 0.9, minimize = true }).values.a, 0.75 + margin)
-  raises("ranges for some rewards", rdt.solve, model, { objective = "total" })
+  near(rdt.solve(model, { objective = "total" }).values.a, 0.75 - margin)
+  local solution = rdt.solve(model, { objective = "total", nature = "best" })
+  near(solution.nature:row("a", "pull")[1].reward, 0.75 + margin)
+  local loop = rdt.estimate({ { 1, 1, 1, 1, 300 }, { 1, 1, 0, 1, 100 } },
+    { support = rdt.model { { 1, 1, 1, 1 } }, reward_range = { 0, 1 } })
+  near(rdt.assess(loop, { 1 }, { objective = "average", minimize = true }).mean, 0.75 + margin)
   raises("reward is random", rdt.estimate, log, { support = arm })
   model = rdt.estimate({ log[1] }, { support = arm, reward_range = { 0, 1 }, random_rewards = true })
   near(rdt.solve(model, { discount = 0.9 }).values.a, 1 - math.sqrt(math.log(80) / 600))
@@ -179,15 +186,17 @@ test("credible radii hold all rows together as often as stated", function()
   end
   near(model:probability("a", 1, "won"), 2 / 3, 1e-12)
   near(covered, 0.8, 0.012)
-  raises("at least 100 draws", rdt.estimate, log, { method = "dirichlet", confidence = 0.99, draws = 50, reward_range = { 0, 1 } })
+  raises("at least 100 draws", rdt.estimate, log,
+    { method = "dirichlet", confidence = 0.99, draws = 50, reward_range = { 0, 1 } })
 end)
 
 test("an assessment summarises the outcomes", function()
-  local versions = rdt.model { columns = { "outcome", "probability", "reward" }, start = "a", transitions = function(add)
+  local versions = rdt.model { columns = { "outcome", "probability", "reward" }, transitions = function(add)
     for outcome, reward in ipairs { 30, 10, 50, 20, 40 } do
       add("a", "go", "end", outcome, 1, reward)
     end
   end }
+  versions:set_start "a"
   local options = { discount = 0.9, level = 0.3, promised = 30 }
   local gains = rdt.assess(versions, { a = "go" }, options)
   local costs = rdt.assess(versions, { a = "go" }, merged(options, { minimize = true, promised = 45 }))
@@ -201,7 +210,6 @@ test("an assessment summarises the outcomes", function()
 end)
 
 test("sampled models follow the posterior, and a set may surround the model", function()
-  local coin = rdt.model { transitions = { { "a", "go", "won", 0.5, 1 }, { "a", "go", "lost", 0.5, 0 } }, start = "a" }
   local model = rdt.estimate({ { "a", "go", 1, "won", 3 }, { "a", "go", 0, "lost" } }, { support = coin })
   local sampled = rdt.assess(model, { a = "go" }, { discount = 0, samples = 4000, promised = 0.5, seed = 1 })
   near(sampled.mean, 4 / 6, 0.01) -- Beta(4, 2)

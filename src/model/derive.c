@@ -22,7 +22,7 @@ static size_t heir_of(const rdt_model *heir, const rdt_model *model, size_t stat
     return rdt_model_find_state(heir, rdt_model_state_name(model, state));
 }
 
-static bool inherit_labels(rdt_model *heir, const rdt_model *model, rdt_error *error) {
+bool rdt_model_inherit_labels(rdt_model *heir, const rdt_model *model, rdt_error *error) {
     for (size_t i = 0; i < model->labels.count; i++) {
         const rdt_label *label = &model->labels.label[i];
         const char *name = rdt_model_label_name(model, i);
@@ -48,7 +48,7 @@ static bool inherit(rdt_model *heir, const rdt_model *model, rdt_error *error) {
             !rdt_model_set_valuation(heir, place, model->valuation[state], error))
             return false;
     }
-    return inherit_labels(heir, model, error) &&
+    return rdt_model_inherit_labels(heir, model, error) &&
            (!reward || rdt_settings_put(&heir->settings, RDT_REWARD_NAME, reward, error));
 }
 

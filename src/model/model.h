@@ -75,8 +75,9 @@ bool rdt_model_mark_valuation(const rdt_model *model, const char *wanted, bool *
 /* Nature may pick a transition's reward between these two columns, where they hold a number. */
 #define RDT_REWARD_LOWER "reward_lower"
 #define RDT_REWARD_UPPER "reward_upper"
-/* Makes a view of the model that pays the `low` or the high end of each such reward, and shares all
- * else. `view` stays NULL if the model lacks that column. Free it whether or not this succeeds. */
+/* Makes a view of the model that pays the `low` or the high end of each such reward, and shares its
+ * other arrays. `view` stays NULL if the model lacks that column. Free it whether or not this
+ * succeeds. */
 bool rdt_reward_view_make(rdt_model **view, const rdt_model *model, bool low, rdt_error *error);
 void rdt_reward_view_free(rdt_model *view);
 

@@ -1,9 +1,11 @@
 /* Makes each row a distribution, and works out what the solver reads about it. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/number.h"
 #include "model/builder.h"
+#include "model/derive.h"
 #include "model/sum.h"
 
 enum {
@@ -127,6 +129,16 @@ bool rdt_finish_rows(rdt_builder *builder, rdt_error *error) {
     return measure_rewards(model, error);
 }
 
+/* The start and the labels may be replaced while the view lasts, so it has its own. */
+static bool copy_mutable_parts(rdt_model *view, const rdt_model *model, rdt_error *error) {
+    view->labels = (rdt_labels){0};
+    if (model->start && !RDT_NEW(view->start, model->states, error))
+        return false;
+    if (model->start)
+        memcpy(view->start, model->start, model->states * sizeof *view->start);
+    return rdt_model_inherit_labels(view, model, error);
+}
+
 bool rdt_reward_view_make(rdt_model **view, const rdt_model *model, bool low, rdt_error *error) {
     const double *ends = rdt_model_column(model, low ? RDT_REWARD_LOWER : RDT_REWARD_UPPER);
     *view = NULL;
@@ -136,7 +148,8 @@ bool rdt_reward_view_make(rdt_model **view, const rdt_model *model, bool low, rd
     *made = *model;
     made->reward = NULL;
     made->reward_size = NULL;
-    if (!RDT_NEW(made->row, model->rows + 1, error) ||
+    made->row = NULL;
+    if (!copy_mutable_parts(made, model, error) || !RDT_NEW(made->row, model->rows + 1, error) ||
         !RDT_NEW(made->reward, model->transitions, error))
         return false;
     for (size_t row = 0; row < model->rows; row++) {
@@ -152,6 +165,8 @@ bool rdt_reward_view_make(rdt_model **view, const rdt_model *model, bool low, rd
 void rdt_reward_view_free(rdt_model *view) {
     if (!view)
         return;
+    rdt_labels_free(&view->labels);
+    free(view->start);
     free(view->row);
     free(view->reward);
     free(view->reward_size);

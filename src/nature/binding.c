@@ -137,14 +137,9 @@ static bool take_reward_ends(rdt_binding *binding, const rdt_options *options, r
             rdt_settings_number(&model->settings, low ? RDT_LEAST_REWARD : RDT_MOST_REWARD);
     if (!rdt_reward_view_make(&binding->reward_view, model, low, error))
         return false;
-    if (!binding->reward_view || options->objective == RDT_REACH)
-        return true;
-    binding->model = binding->reward_view;
-    /* These two certificates read rewards from the solver's model, not from the binding's. */
-    return (options->objective != RDT_TOTAL && options->objective != RDT_AVERAGE) ||
-           rdt_fail(error, RDT_BAD_INPUT,
-                    "the model gives only ranges for some rewards, which the total and average "
-                    "objectives do not take");
+    if (binding->reward_view && options->objective != RDT_REACH)
+        binding->model = binding->reward_view;
+    return true;
 }
 
 /* A model that lists only some successors bounds the others by 0 and 1. */
