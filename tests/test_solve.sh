@@ -78,6 +78,22 @@ test_bad_usage_names_its_cause() {
     refused 1 missing.csv missing.csv --discount 0.9
 }
 
+test_no_output_replaces_a_file_of_the_same_command() {
+    write_model
+    printf 'state,radius\n' >radii.csv
+    cat model.csv radii.csv >before
+    ln -s model.csv link.csv
+    refused 2 'named twice' model.csv --discount 0.9 --report ./model.csv
+    refused 2 'named twice' model.csv --discount 0.9 --nature-model link.csv
+    refused 2 'named twice' model.csv --discount 0.9 --report new.csv --trace new.csv
+    refused 2 'named twice' model.csv --discount 0.9 --set l1:radius=radii.csv,weight=1 --trace radii.csv
+    refused 2 'named twice' model.csv --discount 0.9 --start radii.csv --trace radii.csv
+    exits 2 "$REDOUBT" simulate model.csv --steps 1 --out model.csv
+    exits 2 "$REDOUBT" estimate model.csv --reward-range 0,1 --out model.csv
+    cat model.csv radii.csv | cmp - before
+    exits 0 "$REDOUBT" solve model.csv --discount 0.9 --report /dev/null --trace /dev/null
+}
+
 test_a_full_disk_is_a_failure() {
     write_model
     "$REDOUBT" solve model.csv --discount 0.9 >/dev/full 2>err && return 1

@@ -25,6 +25,7 @@ static const rdt_syntax syntax = {
         "or on models sampled from an estimated one. Print the mean, quantiles and CVaR of its\n"
         "initial value, and the share of models on which it missed its promise.",
     .operands = {"model", "policy"},
+    .outputs = 1 << VALUES,
     .title = "Assessing",
     .flags = {[SET] = {"set", "SPEC", "an uncertainty set around each model (default: its own)"},
               [VALUES] = {"values", "FILE", "write the value on each model"},

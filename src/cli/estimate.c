@@ -26,6 +26,7 @@ static const rdt_syntax syntax = {
         "'redoubt solve' on it promises a value that the policy really earns. The log has the\n"
         "columns state,action,reward,next_state, and perhaps count.",
     .operands = {"log"},
+    .outputs = 1 << OUT,
     .title = "Estimating",
     .flags =
         {[SUPPORT] = {"support", "FILE",

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "cli/paths.h"
 
 enum {
     FLAG_WIDTH = 26 /* a longer flag has its help on the next line */
@@ -156,6 +157,10 @@ bool rdt_read_request(const rdt_syntax *syntax, char **words, rdt_request *reque
         } else {
             return rdt_fail(error, RDT_BAD_USAGE, "%s takes no argument '%s'", command, *words);
         }
+    for (size_t i = 0; i < RDT_MOST_OWN_FLAGS; i++)
+        if (syntax->outputs >> i & 1 && request->given[i] &&
+            !rdt_check_output_path(syntax, request, request->given[i], error))
+            return false;
     request->reading.rewards_unused = request->options.objective == RDT_REACH;
     return !wants_operand(syntax, count) ||
            rdt_fail(error, RDT_BAD_USAGE, "no %s is given; see 'redoubt %s --help'",

@@ -16,8 +16,9 @@ typedef struct rdt_syntax {
     const char *operands[RDT_MOST_OPERANDS]; /* what each is called: "model", ... */
     const char *title;                       /* of its own flags in the help */
     rdt_option flags[RDT_MOST_OWN_FLAGS];
-    bool solves; /* it takes the solver's options */
-    bool loads;  /* it takes the flags that load a model */
+    unsigned outputs; /* a bit for each of those that names a file to write */
+    bool solves;      /* it takes the solver's options */
+    bool loads;       /* it takes the flags that load a model */
 } rdt_syntax;
 
 /* What the user gave. */

@@ -1,5 +1,6 @@
 redoubt_SOURCES += src/cli/main.c src/cli/commands.h
-redoubt_SOURCES += src/cli/flags.c src/cli/flags.h
+redoubt_SOURCES += src/cli/flags.c src/cli/flags.h \
+  src/cli/paths.c src/cli/paths.h
 redoubt_SOURCES += src/cli/solve.c
 redoubt_SOURCES += src/cli/run.c
 redoubt_SOURCES += src/cli/plugin.c src/cli/plugin.h src/cli/plugin_list.c src/cli/plugin_new.c

@@ -18,6 +18,7 @@ static const rdt_syntax syntax = {
         "Follow a policy from the model's start, and print episode,state,action,reward,next_state\n"
         "for each step. A new episode begins after a terminal state.",
     .operands = {"model"},
+    .outputs = 1 << OUT,
     .title = "Simulating",
     .flags = {[POLICY] = {"policy", "FILE",
                           "state,action[,probability] (default: actions at random)"},

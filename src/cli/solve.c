@@ -27,6 +27,7 @@ static const rdt_syntax syntax = {
         "The model has the columns state,action,next_state,probability,reward; lower,upper may\n"
         "stand beside probability or replace it. The name - reads standard input.",
     .operands = {"model"},
+    .outputs = 1 << REPORT | 1 << TRACE | 1 << NATURE_MODEL,
     .title = "Input and output",
     .flags =
         {
