@@ -244,4 +244,17 @@ test_git_passes_over_the_journal() {
     holds o/journal/.gitignore '*'
 }
 
+test_a_file_that_appears_beside_a_model_is_a_change() {
+    printf '2 2 2\n0 0 1 1\n1 0 1 1\n' >m.tra
+    printf '2 2 1\n0 0 1 3\n' >m.trew
+    script 'local results = rdt.sweep { over = { x = { 1 } }, run = function()' \
+        '  return { y = rdt.solve(rdt.model "m.tra", { objective = "finite", horizon = 1 }).values[0] } end }' \
+        'for _, row in pairs(results) do print(("%g"):format(row.y)) end'
+    run 0
+    holds out 3
+    printf '2 1\n0 4\n' >m.srew
+    run 0
+    holds out 7
+}
+
 run_tests

@@ -1,17 +1,25 @@
 /* Reads the .lab and .sta files beside a .tra file. */
+#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "formats/explicit.h"
 #include "formats/identifier.h"
 #include "formats/stream.h"
 
+/* Asks by opening, so that a sweep, which watches what is opened, notices when the file appears. */
+static bool is_absent(const char *path) {
+    FILE *file = fopen(path, "re");
+    if (file)
+        fclose(file);
+    return !file && errno == ENOENT;
+}
+
 bool rdt_explicit_find(const rdt_explicit *files, const char *ending, char **path,
                        rdt_error *error) {
     if (!(*path = rdt_path_beside(files->path, ending, error)))
         return false;
-    if (!strcmp(files->path, "-") || access(*path, F_OK) != 0) {
+    if (!strcmp(files->path, "-") || is_absent(*path)) {
         free(*path);
         *path = NULL;
     }

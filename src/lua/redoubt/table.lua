@@ -100,6 +100,9 @@ function metatable.__len(self)
   return #self.rows
 end
 
+---Visits the rows, as ipairs does, and not the table's fields.
+metatable.__pairs = ipairs
+
 ---@param value any
 ---@return boolean
 function tables.is_table(value)
