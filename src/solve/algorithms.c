@@ -6,7 +6,6 @@
 #include "solve/vector.h"
 
 enum {
-    PATIENCE = 8,         /* sweeps without progress before a safeguard begins */
     MOST_RESPONSES = 100, /* of nature to one policy */
     MOST_RELAXED_STEPS = 30,
     RELAXED_SWEEPS = 16,
@@ -94,7 +93,8 @@ static bool policy_iteration(rdt_iteration *run, rdt_error *error) {
 static bool modified_policy_iteration(rdt_iteration *run, rdt_error *error) {
     size_t sweeps = run->solution->details->options.policy_sweeps;
     double halving = 1 / (1 - run->bellman->question.worth.discount);
-    if (run->bellman->host && (double)run->stalled > PATIENCE + 4 * halving / (double)(sweeps + 1))
+    if (run->bellman->host &&
+        (double)run->progress.stalled > RDT_PATIENCE + 4 * halving / (double)(sweeps + 1))
         sweeps = 0;
     value_iteration(run, error);
     for (rdt_sweep sweep; sweeps > 0 && !rdt_solution_is_out_of_limits(run->solution); sweeps--)
@@ -107,8 +107,8 @@ static bool modified_policy_iteration(rdt_iteration *run, rdt_error *error) {
 /* Ho, Petrik and Wiesemann (2021), with the tolerances of their experiments. */
 static bool partial_policy_iteration(rdt_iteration *run, rdt_error *error) {
     double discount = run->bellman->question.worth.discount;
-    double shrinking =
-        run->stalled > PATIENCE ? rdt_min(discount * discount, 0.9) : discount * discount;
+    double shrinking = run->progress.stalled > RDT_PATIENCE ? rdt_min(discount * discount, 0.9)
+                                                            : discount * discount;
     run->last_goal = rdt_min(shrinking * run->last_goal, rdt_span(run->sweep.change) / 2);
     return value_policy(run, run->last_goal, error);
 }
@@ -129,7 +129,9 @@ static double newton_goal(const rdt_iteration *run) {
     else if (run->sweep.policy_changes == 0 && !run->bellman->host)
         reduction = 0;
     double goal = rdt_max(reduction * span, rdt_min(run->enough, span / 2));
-    return run->stalled > PATIENCE ? goal * pow(0.9, (double)(run->stalled - PATIENCE)) : goal;
+    return run->progress.stalled > RDT_PATIENCE
+               ? goal * pow(0.9, (double)(run->progress.stalled - RDT_PATIENCE))
+               : goal;
 }
 
 /* While a slow chain's policy changes wholesale, a loose Krylov solve is noise to the states that
@@ -137,7 +139,7 @@ static double newton_goal(const rdt_iteration *run) {
  * centred. */
 static bool relax(rdt_iteration *run, rdt_error *error) {
     run->relaxed_steps++;
-    run->milestone = INFINITY;
+    run->progress = rdt_fresh_progress();
     return rdt_linear_freeze(&run->linear, run->bellman, error) &&
            rdt_linear_relax(&run->linear, run->bellman->change, RELAXED_SWEEPS, run->values, error);
 }
@@ -148,8 +150,8 @@ static bool newton(rdt_iteration *run, rdt_error *error) {
         return relax(run, error);
     double goal = newton_goal(run);
     bool contested = run->bellman->question.hostile && is_greedy(run);
-    return contested && run->stalled >= PATIENCE ? value_policy(run, 2 * goal, error)
-                                                 : value_chain(run, goal, error);
+    return contested && run->progress.stalled >= RDT_PATIENCE ? value_policy(run, 2 * goal, error)
+                                                              : value_chain(run, goal, error);
 }
 
 /* One step of value iteration from zero, which needs no transitions. */
@@ -182,17 +184,13 @@ bool rdt_iteration_is_at_noise(const rdt_iteration *run) {
     rdt_algorithm algorithm = run->solution->details->options.algorithm;
     bool sweeps_only = algorithm == RDT_VALUE_ITERATION || algorithm == RDT_GAUSS_SEIDEL ||
                        algorithm == RDT_MODIFIED_POLICY_ITERATION;
-    double patience = PATIENCE + (sweeps_only ? (double)run->solution->iterations / 8 : 0);
-    return rdt_span(run->sweep.change) <= 16 * run->sweep.error && (double)run->stalled > patience;
+    double patience = RDT_PATIENCE + (sweeps_only ? (double)run->solution->iterations / 8 : 0);
+    return rdt_span(run->sweep.change) <= 16 * run->sweep.error &&
+           (double)run->progress.stalled > patience;
 }
 
 static void note_progress(rdt_iteration *run) {
-    double span = rdt_span(run->sweep.change);
-    run->stalled++;
-    if (span < run->milestone / 2) {
-        run->milestone = span;
-        run->stalled = 0;
-    }
+    rdt_note_progress(&run->progress, rdt_span(run->sweep.change), run->sweep.policy_changes);
     run->idle = run->solution->error_bound < run->best_bound * (1 - 1e-6) ? 0 : run->idle + 1;
     if (run->solution->error_bound < run->best_bound) {
         run->best_bound = run->solution->error_bound;
@@ -232,7 +230,7 @@ static bool loop(rdt_iteration *run, const rdt_certifier *certifier, rdt_error *
         if (rdt_solution_is_out_of_limits(run->solution) || certifier->is_stuck(run))
             return return_to_best(run, certifier, error);
         if (run->bellman->question.worth.discount != discount)
-            run->milestone = run->last_goal = INFINITY;
+            run->progress = rdt_fresh_progress(), run->last_goal = INFINITY;
         if (!steps[run->solution->details->options.algorithm](run, error))
             return false;
         run->last_span = span;
@@ -248,7 +246,7 @@ bool rdt_iterate(rdt_solution *solution, const rdt_certifier *certifier, double 
                          details->basis,
                          .enough = enough,
                          .best_bound = INFINITY,
-                         .milestone = INFINITY,
+                         .progress = rdt_fresh_progress(),
                          .last_span = INFINITY,
                          .last_goal = INFINITY};
     run.bellman->question.accuracy = enough / 16;

@@ -5,6 +5,7 @@
 #define RDT_SOLVE_ALGORITHMS_H
 
 #include "solve/linear.h"
+#include "solve/progress.h"
 #include "solve/solution.h"
 
 typedef struct rdt_iteration {
@@ -12,16 +13,15 @@ typedef struct rdt_iteration {
     rdt_bellman *bellman;
     double *values;
     rdt_sweep sweep;
-    double enough;     /* a span of Tv - v that would meet the tolerance */
-    double best_bound; /* so far */
-    double drift;      /* what the values' being centred adds to every entry of Tv - v */
-    size_t stalled;    /* sweeps since the span last halved */
-    size_t idle;       /* sweeps since the bound last fell */
+    double enough;         /* a span of Tv - v that would meet the tolerance */
+    double best_bound;     /* so far */
+    double drift;          /* what the values' being centred adds to every entry of Tv - v */
+    rdt_progress progress; /* of the span */
+    size_t idle;           /* sweeps since the bound last fell */
 
     /* For the steps alone. */
     rdt_linear linear;
     double *best_values, best_discount;
-    double milestone; /* the span when it last halved */
     double last_span, last_goal;
     size_t relaxed_steps;
 } rdt_iteration;

@@ -60,7 +60,7 @@ static bool is_stuck(rdt_iteration *run) {
     if (gap == 0)
         return run->idle > 2000 + 2 * states && give_up(run);
     bool converged = rdt_span(run->sweep.change) <= added / 4 || rdt_iteration_is_at_noise(run);
-    if (run->stalled > 200 + states ||
+    if (run->progress.stalled > 200 + states ||
         (converged &&
          (gap <= least_gap || run->sweep.error > run->enough || added < run->enough / 64)))
         return give_up(run);

@@ -31,7 +31,7 @@ static bool is_stuck(rdt_iteration *run) {
     if ((discount * rdt_span(run->sweep.change) <= noise && noise > run->enough) ||
         rdt_iteration_is_at_noise(run))
         return rdt_solution_give_up_on_precision(run->solution, run->best_bound);
-    return (double)run->stalled > 200 + 20 / (1 - discount) &&
+    return (double)run->progress.stalled > 200 + 20 / (1 - discount) &&
            rdt_solution_give_up(
                run->solution, RDT_PRECISION_LIMIT,
                "the error has stopped falling, so the set's answers may not be the worst cases");

@@ -6,10 +6,11 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "solve/progress.h"
 #include "solve/vector.h"
 
 enum {
-    PATIENCE = 8,
+
     MOST_RESPONSES = 12,
     MOST_STALLS = 2000
 };
@@ -187,32 +188,30 @@ static bool settle(rdt_game *game, level movers, size_t stalled, rdt_error *erro
 
 bool rdt_game_play(rdt_game *game, rdt_error *error) {
     rdt_solution *solution = game->solution;
-    double milestone = INFINITY;
+    rdt_movers movers = {!solution->details->fixed, true, game->nudge / 8};
     size_t most_stalls = 60 + (game->states < MOST_STALLS ? game->states : MOST_STALLS);
-    for (size_t stalled = 0;; stalled++) {
+    for (rdt_progress progress = rdt_fresh_progress();;) {
         rdt_sweep sweep;
-        rdt_movers movers = {!solution->details->fixed, true, game->nudge / 8};
         if (!linearise(game, movers, game->nudge, false, &sweep, error) ||
             !rdt_solution_record(solution, &sweep, solution->initial_value,
                                  solution->details->basis, 0, error))
             return false;
         double size = rdt_magnitude(sweep.change);
-        /* A loop that nobody leaves may only mean that the far value is too near. */
-        if (size <= resolution(game) && game->has_far_pins &&
-            game->far < sqrt(RDT_HUGE) / far_factor) {
-            game->far *= far_factor;
-            milestone = INFINITY;
-            continue;
-        }
-        if (!(size > resolution(game)) || size > sqrt(RDT_HUGE) || stalled > most_stalls ||
-            rdt_solution_is_out_of_limits(solution))
+        rdt_note_progress(&progress, size, sweep.policy_changes);
+        if (rdt_solution_is_out_of_limits(solution) || !(size < sqrt(RDT_HUGE)) ||
+            progress.stalled > most_stalls)
             return true;
-        if (size < milestone / 2) {
-            milestone = size;
-            stalled = 0;
+        if (size > resolution(game)) {
+            if (!advance(game, &sweep, progress.stalled, error) ||
+                (progress.stalled >= RDT_PATIENCE &&
+                 !settle(game, movers.agent ? AGENT : NATURE, progress.stalled, error)))
+                return false;
+        } else if (game->has_far_pins && game->far < sqrt(RDT_HUGE) / far_factor) {
+            game->far *=
+                far_factor; /* a loop that nobody leaves may only mean that it was too near */
+            progress = rdt_fresh_progress();
+        } else {
+            return true;
         }
-        if (!advance(game, &sweep, stalled, error) ||
-            (stalled >= PATIENCE && !settle(game, movers.agent ? AGENT : NATURE, stalled, error)))
-            return false;
     }
 }

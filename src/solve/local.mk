@@ -16,6 +16,7 @@ libcore_la_SOURCES += \
   src/solve/multichain.c \
   src/solve/objectives.h \
   src/solve/options.c src/solve/options.h \
+  src/solve/progress.h \
   src/solve/qualitative.c src/solve/qualitative.h \
   src/solve/response.c \
   src/solve/solution.c src/solve/solution.h \

@@ -95,7 +95,7 @@ static bool play_and_prove(total *run, rdt_error *error) {
     rdt_game *game = &run->game;
     rdt_solution *solution = game->solution;
     double tolerance = solution->details->options.tolerance;
-    game->nudge = rdt_min(tolerance, 1e-4) / 4096;
+    game->nudge = rdt_min(tolerance, 1e-4) / (4096 + 32 * sqrt((double)game->states));
     for (int count = 0; count < MOST_ATTEMPTS; count++) {
         if (!attempt(run, count == 0, error))
             return false;
