@@ -8,7 +8,7 @@
 enum {
     MOST_RESPONSES = 100, /* of nature to one policy */
     MOST_RELAXED_STEPS = 30,
-    RELAXED_SWEEPS = 16,
+    RELAXED_SWEEPS = 20,
 };
 
 static size_t states_of(const rdt_iteration *run) {
@@ -123,7 +123,7 @@ static bool partial_policy_iteration(rdt_iteration *run, rdt_error *error) {
  */
 static double newton_goal(const rdt_iteration *run) {
     double span = rdt_span(run->sweep.change), fall = span / run->last_span;
-    double reduction = rdt_max(rdt_min(0.05, fall * fall), 1e-3);
+    double reduction = rdt_max(rdt_min(0.1, fall * fall), 1e-3);
     if (run->solution->iterations == 1)
         reduction = 0.05;
     else if (run->sweep.policy_changes == 0 && !run->bellman->host)
@@ -144,9 +144,13 @@ static bool relax(rdt_iteration *run, rdt_error *error) {
            rdt_linear_relax(&run->linear, run->bellman->change, RELAXED_SWEEPS, run->values, error);
 }
 
+static bool wants_relaxing(const rdt_iteration *run) {
+    return run->linear.krylov && run->relaxed_steps < MOST_RELAXED_STEPS && run->sweep.policy_changes > states_of(run) / 16 + 64 &&
+           (run->relaxed_steps > 0 || rdt_span(run->sweep.change) > run->last_span);
+}
+
 static bool newton(rdt_iteration *run, rdt_error *error) {
-    if (run->linear.krylov && run->relaxed_steps < MOST_RELAXED_STEPS &&
-        run->sweep.policy_changes > states_of(run) / 16 + 64)
+    if (wants_relaxing(run))
         return relax(run, error);
     double goal = newton_goal(run);
     bool contested = run->bellman->question.hostile && is_greedy(run);

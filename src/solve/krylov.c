@@ -8,10 +8,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/* The share of dropped fill that goes onto the diagonal. All of it is unstable on drifting chains.
- */
-static const double relaxation = 0.5;
-
 /* A row of L or U. The adjacent state's weight stands apart, so that a solve can carry that state's
  * result in a register: waiting for it to pass through memory would triple the time. */
 typedef struct triangle {
@@ -40,8 +36,9 @@ struct rdt_krylov {
     double *residual, *shadow, *direction, *direction_image, *residual_image;
 
     /* The arguments of the pass in hand. */
-    const double *b;
-    double *x;
+    double fill_share;
+ const double *b;
+ double *x;
     double alpha, beta, omega;
 };
 
@@ -129,7 +126,7 @@ static inline void factor_row(rdt_krylov *krylov, splitter *out, size_t state) {
     row_sums sums = split_row(krylov, out, state);
     double discount = krylov->chain->discount,
            diagonal = rdt_max(1 - discount * sums.stay, DBL_EPSILON);
-    double scale = 1 / rdt_max(diagonal - relaxation * discount * sums.fill, diagonal / 4),
+    double scale = 1 / rdt_max(diagonal - krylov->fill_share * discount * sums.fill, diagonal / 4),
            factor = scale * discount;
     for (size_t i = front; i < out->front; i++)
         out->storage.weight[i] *= factor;
@@ -169,7 +166,8 @@ static void factor_block(void *context, size_t index, __attribute__((unused)) si
     own->upper = (entries){own->lower.weight + out.back, own->lower.column + out.back};
 }
 
-bool rdt_krylov_factor(rdt_krylov *krylov, rdt_error *error) {
+bool rdt_krylov_factor(rdt_krylov *krylov, double fill_share, rdt_error *error) {
+ krylov->fill_share = fill_share;
     const rdt_chain *chain = krylov->chain;
     rdt_team_run(chain->team, chain->block_count, factor_block, krylov);
     for (size_t i = 0; i < chain->block_count; i++)

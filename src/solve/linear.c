@@ -14,6 +14,8 @@ enum {
 
 /* Plain iteration is slow if its trial steps leave this much of the residual. */
 static const double slow_ratio = 0.3;
+/* More than this is unstable on chains that drift. */
+static const double fill_share = 0.5;
 
 bool rdt_linear_open(rdt_linear *linear, rdt_bellman *bellman, bool anchored, rdt_error *error) {
     size_t states = bellman->model->states;
@@ -115,7 +117,7 @@ bool rdt_linear_solve(rdt_linear *linear, const double *b, double goal, double *
             return false;
     }
     if (linear->size > goal) {
-        if (!rdt_krylov_factor(linear->krylov, error))
+        if (!rdt_krylov_factor(linear->krylov, fill_share, error))
             return false;
         solve_slow_chain(linear, values, goal);
     }
@@ -125,7 +127,7 @@ bool rdt_linear_solve(rdt_linear *linear, const double *b, double goal, double *
 
 bool rdt_linear_relax(rdt_linear *linear, const double *b, size_t steps, double *values,
                       rdt_error *error) {
-    if (!rdt_krylov_factor(linear->krylov, error))
+    if (!rdt_krylov_factor(linear->krylov, 0, error))
         return false;
     rdt_krylov_relax(linear->krylov, b, steps, linear->step);
     rdt_vector_add(values, 1, linear->step, 0, linear->chain.states);
