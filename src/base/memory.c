@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-#ifdef MADV_HUGEPAGE
+#ifdef __linux__
 #include <malloc.h>
 #endif
 
@@ -14,16 +14,31 @@ enum {
     HUGE_PAGE = 2 << 20
 };
 
+#ifdef __linux__
+
 /* Huge pages spare a large array most of its page faults and TLB misses. It is only advice, and it
  * covers the block's end pages too, since realloc cannot move a mapping that advice has split. */
-static void *with_huge_pages(void *block, size_t bytes) {
-#ifdef MADV_HUGEPAGE
-    if (block && bytes >= HUGE_PAGE) {
-        size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-        madvise((char *)block - lead, lead + malloc_usable_size(block), MADV_HUGEPAGE);
-    }
+static void advise(void *block, size_t bytes, int advice) {
+    if (!block || bytes < HUGE_PAGE)
+        return;
+    size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - lead, lead + malloc_usable_size(block), advice);
+}
+
+#ifndef MADV_COLLAPSE
+#define MADV_COLLAPSE 25 /* Linux 6.1; older kernels refuse it */
 #endif
+#else
+#define advise(block, bytes, advice) ((void)(block), (void)(bytes))
+#endif
+
+static void *with_huge_pages(void *block, size_t bytes) {
+    advise(block, bytes, MADV_HUGEPAGE);
     return block;
+}
+
+void rdt_gather_pages(void *block, size_t bytes) {
+    advise(block, bytes, MADV_COLLAPSE);
 }
 
 static void *checked(void *block, size_t count, size_t size, rdt_error *error) {

@@ -14,6 +14,9 @@ void *rdt_allocate_private(size_t count, size_t size, rdt_error *error);
 void *rdt_resize(void *block, size_t count, size_t size, rdt_error *error);
 /* Makes room for `needed` items by doubling. `array` is the address of the array's pointer. */
 bool rdt_reserve(void *array, size_t *capacity, size_t needed, size_t size, rdt_error *error);
+/* For a large array that has finished growing and will be read many times: growth leaves it on
+ * small pages. */
+void rdt_gather_pages(void *block, size_t bytes);
 char *rdt_copy_text(const char *text, rdt_error *error);
 
 /* Allocates `count` zeroed items for `pointer`, and is true on success. */
