@@ -59,7 +59,7 @@ test_lesson5_average_reward() {
 
 test_million_grid_when_small() {
     exits 0 "$REDOUBT" run "$SOURCE/experiments/benchmarks/million_grid.lua" --size 20
-    mentions results/million_grid/times.csv "reach,400,"
+    mentions results/million_grid/times.csv "reach,401,"
     mentions results/million_grid/times.csv "total,400,"
 }
 

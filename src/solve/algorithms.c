@@ -145,7 +145,8 @@ static bool relax(rdt_iteration *run, rdt_error *error) {
 }
 
 static bool wants_relaxing(const rdt_iteration *run) {
-    return run->linear.krylov && run->relaxed_steps < MOST_RELAXED_STEPS && run->sweep.policy_changes > states_of(run) / 16 + 64 &&
+    return run->linear.krylov && run->relaxed_steps < MOST_RELAXED_STEPS &&
+           run->sweep.policy_changes > states_of(run) / 16 + 64 &&
            (run->relaxed_steps > 0 || rdt_span(run->sweep.change) > run->last_span);
 }
 

@@ -93,6 +93,9 @@ bool rdt_solve_average(rdt_solution *solution, rdt_error *error) {
         !rdt_long_run_bias(&details->bellman, details->bellman.result, error))
         return false;
     rdt_solution_set_values(solution, details->bellman.result, 0);
-    solution->gain = solved ? rdt_start_mean(model, solution->gains) : solution->gain;
-    return true;
+    if (!solved)
+        return true;
+    solution->gain = rdt_start_mean(model, solution->gains);
+    return rdt_solution_record(solution, &(rdt_sweep){0}, solution->gain, details->bellman.result,
+                               0, error);
 }

@@ -37,8 +37,8 @@ struct rdt_krylov {
 
     /* The arguments of the pass in hand. */
     double fill_share;
- const double *b;
- double *x;
+    const double *b;
+    double *x;
     double alpha, beta, omega;
 };
 
@@ -167,7 +167,7 @@ static void factor_block(void *context, size_t index, __attribute__((unused)) si
 }
 
 bool rdt_krylov_factor(rdt_krylov *krylov, double fill_share, rdt_error *error) {
- krylov->fill_share = fill_share;
+    krylov->fill_share = fill_share;
     const rdt_chain *chain = krylov->chain;
     rdt_team_run(chain->team, chain->block_count, factor_block, krylov);
     for (size_t i = 0; i < chain->block_count; i++)

@@ -224,9 +224,7 @@ static bool decompose(decomposition *work, bool *solved, rdt_error *error) {
         return false;
     if (solution->status == RDT_CERTIFIED && !rdt_solution_certify(solution))
         rdt_solution_give_up_on_precision(solution, solution->error_bound);
-    return rdt_solution_record(solution, &(rdt_sweep){0},
-                               rdt_start_mean(solution->details->model, solution->gains),
-                               solution->details->basis, 0, error);
+    return true;
 }
 
 bool rdt_solve_multichain(rdt_solution *solution, bool *solved, rdt_error *error) {
