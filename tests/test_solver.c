@@ -292,6 +292,22 @@ TEST(improvement_and_the_gain_check_name_the_state) {
     rdt_model_free(model);
 }
 
+/* KL's answers are inexact, and must not blur the other action's free loop. */
+TEST(a_shared_budget_that_helps_is_one_for_each_row) {
+    rdt_model *model = model_of_lines(
+        "0,0,2,0.3,0\n0,0,1,0.7,2\n0,1,0,1,0\n1,0,1,0.3,2\n1,0,0,0.2,2\n1,0,2,0.5,2\n");
+    rdt_set *shared = set_of("srect:ball=kl,radius=0.2"), *own = set_of("kl:radius=0.2");
+    rdt_options options = options_of("objective=total nature=best");
+    rdt_solution *a = certified(model, shared, &options, NULL),
+                 *b = certified(model, own, &options, NULL);
+    assert_agree(a, b, 3);
+    rdt_solution_free(a);
+    rdt_solution_free(b);
+    rdt_set_free(shared);
+    rdt_set_free(own);
+    rdt_model_free(model);
+}
+
 TEST(a_loop_of_gains_and_losses_is_not_certified) {
     rdt_model *model = model_of_lines("0,0,1,1,1\n1,0,0,1,-1\n");
     rdt_options options = options_of("objective=total");
@@ -315,6 +331,7 @@ int main(void) {
         cmocka_unit_test(occupancy_weighs_the_rewards_to_the_value),
         cmocka_unit_test(a_multichain_model_has_gains_biases_and_shares),
         cmocka_unit_test(improvement_and_the_gain_check_name_the_state),
+        cmocka_unit_test(a_shared_budget_that_helps_is_one_for_each_row),
         cmocka_unit_test(a_loop_of_gains_and_losses_is_not_certified),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -86,12 +86,16 @@ static bool solve_one_gain(rdt_solution *solution, rdt_error *error) {
 bool rdt_solve_average(rdt_solution *solution, rdt_error *error) {
     rdt_details *details = solution->details;
     const rdt_model *model = details->model;
-    bool solved = false;
+    bool solved = false, found;
     if (!RDT_NEW(solution->gains, model->states, error) ||
         (!details->binding && !rdt_solve_multichain(solution, &solved, error)) ||
         (!solved && !solve_one_gain(solution, error)) ||
-        !rdt_long_run_bias(&details->bellman, details->bellman.result, error))
+        !rdt_long_run_bias(&details->bellman, details->bellman.result, &found, error))
         return false;
+    /* The gain stands whatever becomes of the bias. The basis, if there is one, is a bias up to a
+     * constant. */
+    for (size_t state = 0; !found && state < model->states; state++)
+        details->bellman.result[state] = solved ? NAN : details->basis[state];
     rdt_solution_set_values(solution, details->bellman.result, 0);
     if (!solved)
         return true;

@@ -93,7 +93,9 @@ static double allow_for_noise(rdt_game *game) {
         double here = rdt_span(game->increments[state].bounds);
         if (fabs(values[state]) < RDT_HUGE)
             largest = rdt_max(largest, fabs(values[state]));
-        if (here < sqrt(RDT_HUGE))
+        /* A wider one is not rounding, but a poor answer that the next sweep may mend. */
+        if (here < 1e-6 * rdt_min(rdt_magnitude(game->increments[state].terms), sqrt(RDT_HUGE)) +
+                       game->nudge)
             width = rdt_max(width, here);
     }
     game->noise = 8 * DBL_EPSILON * largest + 2 * width;

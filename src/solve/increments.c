@@ -99,30 +99,73 @@ static rdt_increment best_row(rdt_bellman *bellman, rdt_asker *asker, size_t sta
     return best;
 }
 
+/* An inexact answer can leave a trace of chance on an action, which a free loop would collect on
+ * for ever. Returns the error of dropping such traces. */
+static double drop_traces(rdt_bellman *bellman, size_t state) {
+    double dropped = 0, error = 0;
+    for (size_t row = bellman->model->first_row[state]; row < bellman->model->first_row[state + 1];
+         row++) {
+        double chance = bellman->policy[row];
+        if (chance == 0 || chance > 1e-6)
+            continue;
+        double stake = chance * rdt_magnitude(increment_of_pick(bellman, state, row).terms);
+        if (stake <= 4 * bellman->question.accuracy ||
+            (chance < 1e-12 && bellman->question.worth.scale == RDT_RELATIVE)) {
+            bellman->policy[row] = 0;
+            dropped += chance;
+            error += stake;
+        }
+    }
+    bellman->policy[bellman->choice[state]] += dropped;
+    return error;
+}
+
 static rdt_increment whole_state(rdt_bellman *bellman, rdt_asker *asker, size_t state,
                                  bool greedy) {
     size_t first = bellman->model->first_row[state];
-    bool opposed = greedy && bellman->question.hostile;
-    for (size_t row = first; opposed && row < bellman->model->first_row[state + 1]; row++) {
+    for (size_t row = first; greedy && row < bellman->model->first_row[state + 1]; row++) {
         bellman->host->answered[row] = false;
         bellman->ceiling[row] = increment_of_pick(bellman, state, row).bounds.high;
     }
     double error = rdt_ask_state(asker, state, bellman->policy + first, !greedy,
-                                 opposed ? bellman->ceiling + first : NULL)
+                                 greedy ? bellman->ceiling + first : NULL)
                        .error;
     if (asker->failure)
         return (rdt_increment){0};
     rdt_bellman_choose_likeliest(bellman, state);
+    error += greedy ? drop_traces(bellman, state) : 0;
     rdt_increment mean = policy_mean(bellman, NULL, state);
     widen(&mean, error);
     return mean;
+}
+
+/* With nature's help some one action is best. Asking about each keeps their errors apart, so that a
+ * free loop stays exact. */
+static rdt_increment best_helped_action(rdt_bellman *bellman, rdt_asker *asker, size_t state,
+                                        double margin) {
+    size_t incumbent = bellman->choice[state], choice = incumbent;
+    double bar = -INFINITY;
+    for (size_t row = bellman->model->first_row[state]; row < bellman->model->first_row[state + 1];
+         row++) {
+        rdt_bellman_choose(bellman, state, row);
+        double high =
+            whole_state(bellman, asker, state, false).bounds.high + (row == incumbent ? margin : 0);
+        if (high > bar)
+            bar = high, choice = row;
+    }
+    rdt_bellman_choose(bellman, state, choice);
+    rdt_increment best = whole_state(bellman, asker, state, false);
+    best.bounds.high = rdt_max(best.bounds.high, bar - (choice == incumbent ? margin : 0));
+    return best;
 }
 
 rdt_increment rdt_state_increment(rdt_bellman *bellman, rdt_movers movers, size_t state,
                                   size_t thread) {
     rdt_asker *asker = bellman->host && movers.nature ? bellman->host->askers[thread] : NULL;
     if (asker && rdt_bellman_couples_actions(bellman))
-        return whole_state(bellman, asker, state, movers.agent);
+        return movers.agent && !bellman->question.hostile
+                   ? best_helped_action(bellman, asker, state, movers.margin)
+                   : whole_state(bellman, asker, state, movers.agent);
     return movers.agent ? best_row(bellman, asker, state, movers.margin)
                         : policy_mean(bellman, asker, state);
 }

@@ -202,13 +202,11 @@ static bool find_bias(study *work, double *bias, rdt_error *error) {
     return true;
 }
 
-/* The gain is certified whatever becomes of the bias, so a bias that cannot be had is NaN. */
-bool rdt_long_run_bias(rdt_bellman *bellman, double *bias, rdt_error *error) {
+bool rdt_long_run_bias(rdt_bellman *bellman, double *bias, bool *found, rdt_error *error) {
     study work;
     bool done = open_study(&work, bellman, error) && cut_at_anchors(&work, error) &&
                 find_bias(&work, bias, error);
-    for (size_t state = 0; !work.converged && state < work.states; state++)
-        bias[state] = NAN;
+    *found = work.converged;
     work.converged = true;
     return close_study(&work, done, error);
 }

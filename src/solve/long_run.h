@@ -12,7 +12,8 @@
 bool rdt_long_run_visits(rdt_bellman *bellman, double discount, double *visits, rdt_error *error);
 /* The long-run share of steps from the start distribution. */
 bool rdt_long_run_shares(rdt_bellman *bellman, double *shares, rdt_error *error);
-/* The h with h = r - gain + P h whose long-run mean is 0 from every state. */
-bool rdt_long_run_bias(rdt_bellman *bellman, double *bias, rdt_error *error);
+/* The h with h = r - gain + P h whose long-run mean is 0 from every state. A chain that mixes too
+ * slowly leaves `found` false, and is no error. */
+bool rdt_long_run_bias(rdt_bellman *bellman, double *bias, bool *found, rdt_error *error);
 
 #endif
