@@ -10,12 +10,15 @@
 #include "formats/stream.h"
 
 static rdt_model *read_csv(const char *path, const rdt_reading *reading, rdt_error *error) {
-    rdt_model *model = reading->outline ? rdt_outline_read(path, error) : rdt_model_read(path, reading->normalize, error);
+    rdt_model *model = reading->outline ? rdt_outline_read(path, error)
+                                        : rdt_model_read(path, reading->normalize, error);
     const char *own = model ? model->settings.text[RDT_REWARD_NAME] : NULL;
     if (!model || !reading->reward || (own && !strcmp(own, reading->reward)))
         return model;
     rdt_model_free(model);
-    rdt_error_set(error, RDT_BAD_INPUT, "%s: a CSV model has one reward structure, and it is not called '%.80s'", rdt_input_name(path), reading->reward);
+    rdt_error_set(error, RDT_BAD_INPUT,
+                  "%s: a CSV model has one reward structure, and it is not called '%.80s'",
+                  rdt_input_name(path), reading->reward);
     return NULL;
 }
 
@@ -37,7 +40,8 @@ static const struct format *const csv = formats;
 static const struct format *find_format(const char *name, const char *path, rdt_error *error) {
     rdt_spelling spelling = {.word = name};
     for (const struct format *format = formats; format->name; format++) {
-        if (!(name ? strcasecmp(name, format->name) : strcasecmp(rdt_extension(path), format->extension)))
+        if (!(name ? strcasecmp(name, format->name)
+                   : strcasecmp(rdt_extension(path), format->extension)))
             return format;
         if (name)
             rdt_spelling_offer(&spelling, format->name);
@@ -47,13 +51,17 @@ static const struct format *find_format(const char *name, const char *path, rdt_
     return name ? NULL : csv;
 }
 
-static bool check_reading(const char *path, const struct format *format, const rdt_reading *reading, rdt_error *error) {
+static bool check_reading(const char *path, const struct format *format, const rdt_reading *reading,
+                          rdt_error *error) {
     static const char *const side_files[] = {".lab", ".sta", ".srew", ".trew", ".rew"};
     for (size_t i = 0; !reading->format && i < sizeof side_files / sizeof *side_files; i++)
         if (!strcasecmp(rdt_extension(path), side_files[i]))
-            return rdt_refuse_at(error, path, 0, "this is one part of a model; give the .tra file that it belongs to");
+            return rdt_refuse_at(
+                error, path, 0,
+                "this is one part of a model; give the .tra file that it belongs to");
     if (reading->reward_file_count && format->read != rdt_explicit_read)
-        return rdt_fail(error, RDT_BAD_USAGE, "reward files go with a .tra model, not with %s", format->name);
+        return rdt_fail(error, RDT_BAD_USAGE, "reward files go with a .tra model, not with %s",
+                        format->name);
     return !reading->reward_file_count || !reading->reward ||
            rdt_fail(error, RDT_BAD_USAGE, "give a reward's name or reward files, not both");
 }
@@ -75,24 +83,29 @@ bool rdt_model_read_start(rdt_model *model, const char *path, rdt_error *error) 
 
 rdt_model *rdt_model_load(const char *path, const rdt_reading *reading, rdt_error *error) {
     const struct format *format = find_format(reading->format, path, error);
-    rdt_model *model = format && check_reading(path, format, reading, error) ? format->read(path, reading, error) : NULL;
+    rdt_model *model = format && check_reading(path, format, reading, error)
+                           ? format->read(path, reading, error)
+                           : NULL;
     if (!model || !reading->start || rdt_model_read_start(model, reading->start, error))
         return model;
     rdt_model_free(model);
     return NULL;
 }
 
-bool rdt_model_save(const rdt_model *model, const char *path, const rdt_writing *writing, rdt_error *error) {
+bool rdt_model_save(const rdt_model *model, const char *path, const rdt_writing *writing,
+                    rdt_error *error) {
     const struct format *format = find_format(writing->format, path, error);
     if (!format)
         return false;
     if (format == csv)
         return rdt_model_write(model, path, error);
     if (!format->write)
-        return rdt_fail(error, RDT_BAD_USAGE, "the format %s is only read; write csv, prism or drn", format->name);
+        return rdt_fail(error, RDT_BAD_USAGE, "the format %s is only read; write csv, prism or drn",
+                        format->name);
     rdt_export out;
     bool done = rdt_export_open(&out, model, format->write == rdt_drn_write, writing->drop, error)
-                    ? format->write(&out, path, error) : rdt_fail_within(error, "%s", path);
+                    ? format->write(&out, path, error)
+                    : rdt_fail_within(error, "%s", path);
     rdt_export_close(&out);
     return done;
 }
