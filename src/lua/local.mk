@@ -74,7 +74,9 @@ lua_modules = \
   src/lua/redoubt/runner.lua \
   src/lua/redoubt/sets.lua \
   src/lua/redoubt/command.lua \
+  src/lua/redoubt/comparison.lua \
   src/lua/redoubt/inputs.lua \
+  src/lua/redoubt/iterate.lua \
   src/lua/redoubt/page.lua \
   src/lua/redoubt/ranks.lua \
   src/lua/redoubt/read_table.lua \

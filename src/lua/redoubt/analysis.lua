@@ -84,6 +84,14 @@ function Table:with(name, compute)
   return wider
 end
 
+---A new table whose numbers are rounded.
+---@param decimals integer
+---@return rdt.Table
+function Table:round(decimals)
+  expect.value(decimals, "integer", "the argument of round")
+  return tables.create { name = self.name, columns = self.columns, rows = self.rows, decimals = decimals }
+end
+
 local RANKS = { number = 1, string = 2, boolean = 3, ["nil"] = 4 }
 
 ---@param value any

@@ -83,7 +83,7 @@ end
 ---The coordinates of a model whose states are the points of a grid.
 ---@class rdt.Plane
 ---@field state fun(first: number, second: number): integer
----@field coordinates fun(state: integer): number?, number?
+---@field coordinates fun(state: rdt.Name): number?, number?
 ---@field table fun(columns: table<string, table|function>, name?: string): rdt.Table
 
 ---@class rdt.Axis

@@ -17,7 +17,7 @@ local rdt = {
   options = require("redoubt.options").declare,
   output = require("redoubt.folder").output,
   model = require "redoubt.model",
-  ---@type table<string, fun(parameters?: table): rdt.Model, rdt.Plane?>
+  ---@type table<string, fun(parameters?: table): rdt.Model, rdt.Plane>
   domains = expect.catalogue("redoubt.domains.", "domain"),
   sets = require("redoubt.sets").catalogue,
   define_set = require("redoubt.sets").define,
@@ -26,8 +26,10 @@ local rdt = {
   evaluate = core.evaluate,
   backup = core.backup,
   operator = core.operator,
+  iterate = lazily "redoubt.iterate", ---@type fun(model: rdt.Model, options: table): rdt.ByState, integer
   gain_holds = core.gain_holds,
   flips = require "redoubt.flips",
+  compare = lazily("redoubt.comparison", "add"), ---@type fun(spec: rdt.Comparison)
   seconds = core.seconds,
   simulate = require("redoubt.data").simulate,
   estimate = require("redoubt.data").estimate,

@@ -49,12 +49,13 @@ end
 ---@param stop? rdt.Stop
 ---@return integer status
 local function report(stop)
-  local sweep = package.loaded["redoubt.sweep"]
+  local sweep, comparison = package.loaded["redoubt.sweep"], package.loaded["redoubt.comparison"]
   if stop and stop.kind == "help" then
     print(stop.message)
     return command.STATUS.help
   elseif not stop or stop.kind == "paused" then
-    stop = sweep and sweep.failures() or stop or folder.missing_figures()
+    local mismatch = not stop and comparison and comparison.conclude()
+    stop = sweep and sweep.failures() or stop or mismatch or folder.missing_figures()
   end
   io.stdout:flush()
   if stop then
