@@ -18,4 +18,23 @@ EXTRA_PROGRAMS = experiments/benchmarks/loading
 experiments_benchmarks_loading_LDADD = libcore.la
 CLEANFILES += $(EXTRA_PROGRAMS)
 
+# The entries of `redoubt reproduce`, which tests/test_reproduce.sh runs.
+nobase_dist_pkgdata_DATA += \
+  experiments/papers/badger2026_cycling.lua \
+  experiments/papers/delage2010_machine.lua \
+  experiments/papers/grand_clement_average.lua \
+  experiments/papers/haddad_stopping.lua \
+  experiments/papers/ho2021_figure1.lua \
+  experiments/papers/ho2021_inventory.lua \
+  experiments/papers/ho2026_sweeps.lua \
+  experiments/papers/prism_robot.lua \
+  experiments/papers/russell_4x3.lua \
+  experiments/papers/sutton_access_control.lua \
+  experiments/papers/sutton_car_rental.lua \
+  experiments/papers/sutton_evaluation.lua \
+  experiments/papers/sutton_gambler.lua \
+  experiments/papers/sutton_gridworld.lua \
+  experiments/papers/sutton_robust_gambler.lua \
+  experiments/papers/wang2023_average.lua
+
 EXTRA_DIST += results .luacheckrc .luarc.json

@@ -30,6 +30,7 @@ script_tests += tests/test_lua_figures.lua
 script_tests += tests/test_lua_domains.lua
 script_tests += tests/test_lua_objectives.lua
 script_tests += tests/test_sweeps.sh tests/test_cluster.sh tests/test_plot.sh
+script_tests += tests/test_reproduce.sh
 script_tests += tests/test_run.sh tests/test_experiments.sh
 
 unit_tests += tests/test_checker tests/test_set_numerics

@@ -3,17 +3,6 @@
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE/tests/support/tap.sh"
 
-# same_table FILE FILE: numbers may differ in their last decimal, as they do between processors.
-same_table() {
-    [ "$(wc -l <"$1")" = "$(wc -l <"$2")" ]
-    paste -d, "$1" "$2" | awk -F, '{
-        for (i = 1; i <= NF / 2; i++) {
-            a = $i; b = $(i + NF / 2)
-            if (a != b && !(a == a + 0 && b == b + 0 && (a - b) ^ 2 < 4e-10)) { print; exit 1 }
-        }
-    }'
-}
-
 reproduces() {
     local name table
     name=$(basename "$1" .lua)

@@ -15,6 +15,7 @@ int rdt_complain(const rdt_error *error);
 int rdt_command_solve(int count, char **words);
 int rdt_command_run(int count, char **words); /* and merge */
 int rdt_command_plot(int count, char **words);
+int rdt_command_reproduce(int count, char **words);
 int rdt_command_plugin(int count, char **words);
 int rdt_command_info(int count, char **words);
 int rdt_command_convert(int count, char **words);

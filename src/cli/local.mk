@@ -20,3 +20,13 @@ CLEANFILES += src/cli/scaffold.inc
 EXTRA_DIST += $(scaffold_templates)
 redoubt_SOURCES += src/cli/convert.c src/cli/info.c
 redoubt_SOURCES += src/cli/simulate.c src/cli/estimate.c src/cli/assess.c
+
+# Where `redoubt reproduce` finds its scripts: by a link in a build tree, and once installed.
+redoubt_SOURCES += src/cli/reproduce.c
+src/cli/papers:
+	$(AM_V_GEN)$(MKDIR_P) src/cli && rm -f $@ && $(LN_S) '$(abs_srcdir)/experiments/papers' $@
+src/cli/data_folder.inc: Makefile
+	$(AM_V_GEN)$(MKDIR_P) src/cli && echo '#define DATA_FOLDER "$(pkgdatadir)"' >$@
+
+BUILT_SOURCES += src/cli/papers src/cli/data_folder.inc
+CLEANFILES += src/cli/papers src/cli/data_folder.inc

@@ -15,6 +15,7 @@ static const struct command {
     {"run", "run a Lua experiment, and keep its tables and figures", rdt_command_run},
     {"merge", "finish an experiment from the cells that its shards computed", rdt_command_run},
     {"plot", "draw a CSV file of results", rdt_command_plot},
+    {"reproduce", "redraw published figures, and check their numbers", rdt_command_reproduce},
     {"plugin", "list the uncertainty sets, start a new one, or check one", rdt_command_plugin},
     {"info", "check a model and describe it", rdt_command_info},
     {"convert", "write a model as CSV, or for PRISM or Storm", rdt_command_convert},

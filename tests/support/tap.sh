@@ -15,6 +15,17 @@ mentions() {
     grep -qF -- "$2" "$1" || { echo "$1 does not mention: $2"; cat "$1"; return 1; }
 }
 
+# same_table FILE FILE: numbers may differ in their last decimal, as they do between processors.
+same_table() {
+    [ "$(wc -l <"$1")" = "$(wc -l <"$2")" ]
+    paste -d, "$1" "$2" | awk -F, '{
+        for (i = 1; i <= NF / 2; i++) {
+            a = $i; b = $(i + NF / 2)
+            if (a != b && !(a == a + 0 && b == b + 0 && (a - b) ^ 2 < 4e-10)) { print; exit 1 }
+        }
+    }'
+}
+
 run_tests() {
     local name folder status count=0
     for name in $(compgen -A function test_); do
