@@ -3,47 +3,29 @@ pkglib_LTLIBRARIES =
 plugin_ldflags = -module -avoid-version -shared -no-undefined \
   -export-symbols-regex '^redoubt_plugin$$'
 
+pkglib_LTLIBRARIES += plugins/burg.la
+plugins_burg_la_LDFLAGS = $(plugin_ldflags)
+pkglib_LTLIBRARIES += plugins/chi2.la
+plugins_chi2_la_LDFLAGS = $(plugin_ldflags)
+pkglib_LTLIBRARIES += plugins/contamination.la
+plugins_contamination_la_LDFLAGS = $(plugin_ldflags)
+pkglib_LTLIBRARIES += plugins/cvar.la
+plugins_cvar_la_LDFLAGS = $(plugin_ldflags)
 pkglib_LTLIBRARIES += plugins/interval.la
-plugins_interval_la_SOURCES = plugins/interval.c
 plugins_interval_la_LDFLAGS = $(plugin_ldflags)
-
+pkglib_LTLIBRARIES += plugins/kl.la
+plugins_kl_la_LDFLAGS = $(plugin_ldflags)
 pkglib_LTLIBRARIES += plugins/l1.la
-plugins_l1_la_SOURCES = plugins/l1.c
 plugins_l1_la_LDFLAGS = $(plugin_ldflags)
-
+pkglib_LTLIBRARIES += plugins/l2.la
+plugins_l2_la_LDFLAGS = $(plugin_ldflags)
+pkglib_LTLIBRARIES += plugins/scenarios.la
+plugins_scenarios_la_LDFLAGS = $(plugin_ldflags)
 pkglib_LTLIBRARIES += plugins/srect.la
+plugins_srect_la_LDFLAGS = $(plugin_ldflags)
+pkglib_LTLIBRARIES += plugins/wasserstein.la
+plugins_wasserstein_la_LDFLAGS = $(plugin_ldflags)
+
+# Automake builds NAME.la from NAME.c unless it is told otherwise.
 plugins_srect_la_SOURCES = plugins/srect/srect.c plugins/srect/game.h plugins/srect/newton.c \
   plugins/srect/chords.c plugins/srect/curve.c plugins/srect/curve.h
-plugins_srect_la_LDFLAGS = $(plugin_ldflags)
-
-pkglib_LTLIBRARIES += plugins/burg.la
-plugins_burg_la_SOURCES = plugins/burg.c
-plugins_burg_la_LDFLAGS = $(plugin_ldflags)
-
-pkglib_LTLIBRARIES += plugins/chi2.la
-plugins_chi2_la_SOURCES = plugins/chi2.c
-plugins_chi2_la_LDFLAGS = $(plugin_ldflags)
-
-pkglib_LTLIBRARIES += plugins/contamination.la
-plugins_contamination_la_SOURCES = plugins/contamination.c
-plugins_contamination_la_LDFLAGS = $(plugin_ldflags)
-
-pkglib_LTLIBRARIES += plugins/cvar.la
-plugins_cvar_la_SOURCES = plugins/cvar.c
-plugins_cvar_la_LDFLAGS = $(plugin_ldflags)
-
-pkglib_LTLIBRARIES += plugins/kl.la
-plugins_kl_la_SOURCES = plugins/kl.c
-plugins_kl_la_LDFLAGS = $(plugin_ldflags)
-
-pkglib_LTLIBRARIES += plugins/l2.la
-plugins_l2_la_SOURCES = plugins/l2.c
-plugins_l2_la_LDFLAGS = $(plugin_ldflags)
-
-pkglib_LTLIBRARIES += plugins/scenarios.la
-plugins_scenarios_la_SOURCES = plugins/scenarios.c
-plugins_scenarios_la_LDFLAGS = $(plugin_ldflags)
-
-pkglib_LTLIBRARIES += plugins/wasserstein.la
-plugins_wasserstein_la_SOURCES = plugins/wasserstein.c
-plugins_wasserstein_la_LDFLAGS = $(plugin_ldflags)

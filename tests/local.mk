@@ -10,10 +10,15 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive 
   SOURCE='$(abs_srcdir)';
 
 LDADD = tests/libsupport.la libcore.la $(CMOCKA_LIBS)
-tests_libsupport_la_SOURCES = tests/support/check.c tests/support/check.h
+tests_libsupport_la_SOURCES = \
+  tests/support/brute_force.c tests/support/brute_force.h \
+  tests/support/check.c tests/support/check.h \
+  tests/support/numbered.c tests/support/numbered.h \
+  tests/support/simplex.c tests/support/simplex.h
 
-unit_tests =
-script_tests =
+unit_tests = tests/test_base tests/test_certificates tests/test_checker tests/test_confidence
+unit_tests += tests/test_decimal tests/test_formats tests/test_model tests/test_polyhedral_sets
+unit_tests += tests/test_set_numerics tests/test_side_tables tests/test_solver
 
 tests_libsupport_la_SOURCES += tests/support/numbered.c tests/support/numbered.h \
   tests/support/simplex.c tests/support/simplex.h \
@@ -35,6 +40,12 @@ script_tests += tests/test_run.sh tests/test_experiments.sh
 
 unit_tests += tests/test_checker tests/test_set_numerics
 script_tests += tests/test_sets.lua tests/test_srect_balls.lua tests/test_lua_sets.lua tests/test_plugin.sh
+script_tests = tests/test_cluster.sh tests/test_data.sh tests/test_experiments.sh
+script_tests += tests/test_lua_data.lua tests/test_lua_domains.lua tests/test_lua_figures.lua
+script_tests += tests/test_lua_models.lua tests/test_lua_objectives.lua tests/test_lua_sets.lua
+script_tests += tests/test_lua_solve.lua tests/test_lua_tables.lua tests/test_other_formats.sh
+script_tests += tests/test_plot.sh tests/test_plugin.sh tests/test_run.sh tests/test_sets.lua
+script_tests += tests/test_solve.sh tests/test_srect_balls.lua tests/test_sweeps.sh
 
 if HAVE_CMOCKA
 check_LTLIBRARIES = tests/libsupport.la

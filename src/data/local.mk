@@ -9,5 +9,3 @@ libcore_la_SOURCES += \
   src/data/posterior.c src/data/posterior.h \
   src/data/simulate.c \
   src/data/tally.c src/data/tally.h
-
-pkginclude_HEADERS += include/redoubt/data.h
