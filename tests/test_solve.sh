@@ -94,6 +94,15 @@ test_no_output_replaces_a_file_of_the_same_command() {
     exits 0 "$REDOUBT" solve model.csv --discount 0.9 --report /dev/null --trace /dev/null
 }
 
+test_a_reward_that_could_overflow_is_refused() {
+    printf '%s\n' state,action,next_state,probability,reward a,stay,a,1,1 a,never,a,1,-1.7e308 >model.csv
+    refused 1 'line 3: the reward' model.csv --discount 0.9
+    mentions err 1e100
+    sed -i s/-1.7e308/-1e100/ model.csv
+    exits 0 "$REDOUBT" solve model.csv --discount 0.5
+    mentions out a,stay,1,2
+}
+
 test_a_full_disk_is_a_failure() {
     write_model
     "$REDOUBT" solve model.csv --discount 0.9 >/dev/full 2>err && return 1

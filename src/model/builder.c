@@ -179,16 +179,30 @@ static bool refuse_number(const rdt_builder *builder, const rdt_transition *give
                            isfinite(value) ? "which is negative" : "not a finite number");
 }
 
+/* Far below the largest double, so that no sum, difference or square of values can overflow. */
+static bool check_size(const rdt_builder *builder, const rdt_transition *given, const char *name,
+                       double value, rdt_error *error) {
+    if (!isfinite(value))
+        return refuse_number(builder, given, name, value, error);
+    return fabs(value) <= 1e100 ||
+           rdt_refuse_line(builder, given->line, error,
+                           "the %s of %s is %s, beyond the limit of 1e100 in size; to forbid an "
+                           "action, leave it out",
+                           name, rdt_label_names(given->state, given->action).text,
+                           rdt_format_number(value).text);
+}
+
 static bool check_numbers(const rdt_builder *builder, const rdt_transition *given,
                           rdt_error *error) {
     const rdt_model *model = builder->model;
     if (!builder->bounds_only && !(given->probability >= 0 && isfinite(given->probability)))
         return refuse_number(builder, given, "probability", given->probability, error);
-    if (!isfinite(given->reward))
-        return refuse_number(builder, given, "reward", given->reward, error);
+    if (!check_size(builder, given, "reward", given->reward, error))
+        return false;
     for (size_t i = 0; i < model->column_count; i++)
-        if (isinf(given->columns[i]))
-            return refuse_number(builder, given, model->columns[i].name, given->columns[i], error);
+        if (!isnan(given->columns[i]) &&
+            !check_size(builder, given, model->columns[i].name, given->columns[i], error))
+            return false;
     return !(builder->lower || builder->upper) || rdt_check_bounds(builder, given, error);
 }
 
