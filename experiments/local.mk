@@ -38,3 +38,9 @@ nobase_dist_pkgdata_DATA += \
   experiments/papers/wang2023_average.lua
 
 EXTRA_DIST += results .luacheckrc .luarc.json
+
+# What runs leave beside the shipped results is no part of a release.
+dist-hook:
+	chmod -R u+w $(distdir)/results
+	find $(distdir)/results -type d \( -name journal -o -name earlier -o -name failed \
+	  -o -name 'unfinished-*' \) -prune -exec rm -rf {} +

@@ -56,4 +56,5 @@ check-local:
 endif
 
 TESTS = $(check_PROGRAMS) $(script_tests)
-EXTRA_DIST += $(script_tests) tests/support
+EXTRA_DIST += $(script_tests) tests/support/run_lua.sh tests/support/scripts.sh \
+  tests/support/sets.lua tests/support/tap.lua tests/support/tap.sh
