@@ -13,7 +13,7 @@ redoubt_SOURCES += \
   src/lua/model.c \
   src/lua/names.c src/lua/names.h \
   src/lua/plugin.c src/lua/plugin.h src/lua/plugin_definition.c \
-  src/lua/random.c src/lua/random.h \
+  src/lua/random.c \
   src/lua/set.c \
   src/lua/solution.c \
   src/lua/solve.c \

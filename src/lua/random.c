@@ -1,20 +1,11 @@
-#include "lua/random.h"
-
 #include "lua/core.h"
 
 #define DRAW "redoubt.draw" /* math.random, before a script can replace it */
 
-rdt_random rdt_lua_random(lua_State *lua) {
+static int draw_seed(lua_State *lua) {
     lua_getfield(lua, LUA_REGISTRYINDEX, DRAW);
     lua_pushinteger(lua, 0); /* asks for 64 bits */
     lua_call(lua, 1, 1);
-    rdt_random random = {.state = (uint64_t)lua_tointeger(lua, -1)};
-    lua_pop(lua, 1);
-    return random;
-}
-
-static int draw_seed(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)rdt_lua_random(lua).state);
     return 1;
 }
 

@@ -147,7 +147,7 @@
 ---@field real_path fun(path: string): string?
 ---@field library_folder string where the plugins are installed
 ---@field built_folder string where libtool puts what it builds
----@field draw_seed fun(): integer as the C bindings draw theirs
+---@field draw_seed fun(): integer 64 bits of math.random, even if a script has replaced it
 ---@field hash fun(bytes: string): string 16 bytes
 ---@field hash_file fun(path: string): string hexadecimal, "absent" or "stream"
 ---@field watch_inputs fun(wanted: boolean): boolean whether it was watching
