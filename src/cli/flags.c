@@ -126,7 +126,6 @@ static bool read_flag(const rdt_syntax *syntax, rdt_request *request, char ***cu
         return rdt_fail(error, RDT_BAD_USAGE, "%s takes no value", word);
     if (!value && !(value = flag->argument ? *++*cursor : "true"))
         return rdt_fail(error, RDT_BAD_USAGE, "%s needs a value: %s", word, flag->argument);
-    request->options.support_given |= group == SOLVING && !strcmp(flag->name, "support");
     if (group == SOLVING)
         return rdt_options_set(&request->options, flag->name, value, error);
     if (group == LOADING)

@@ -37,7 +37,6 @@ static bool set_trial(void *settings, const char *name, const char *text, rdt_er
 }
 
 static bool set_option(void *settings, const char *name, const char *text, rdt_error *error) {
-    ((rdt_options *)settings)->support_given |= !strcmp(name, "support");
     return rdt_options_set(settings, name, text, error);
 }
 

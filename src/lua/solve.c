@@ -76,7 +76,6 @@ static void read_option(lua_State *lua, rdt_options *options, unsigned taken) {
     rdt_error error;
     const char *text = rdt_lua_to_setting(lua, -1, &buffer, key);
     rdt_lua_require(lua, rdt_options_set(options, key, text, &error), &error);
-    options->support_given |= !strcmp(key, "support");
 }
 
 static void read_arrays(lua_State *lua, const rdt_model *model, rdt_options *options) {

@@ -46,7 +46,8 @@ static bool equip_host(rdt_host *host, size_t askers, rdt_error *error) {
     bool rewards_vary = model->reward || (binding->unlisted && !isnan(binding->unlisted_reward));
     if (!RDT_NEW(host->answered, model->rows, error) ||
         !RDT_NEW(host->q, model->transitions, error) ||
-        !RDT_NEW(host->row_hints, model->rows, error) || !RDT_NEW(host->askers, askers, error) ||
+        !RDT_NEW(host->row_hints, model->rows, error) ||
+        !(host->askers = rdt_allocate(askers, sizeof(rdt_asker *), error)) ||
         (rewards_vary && !RDT_NEW(host->reward, model->rows, error)) ||
         (binding->states.set && !RDT_NEW(host->state_hints, model->rows, error)) ||
         (binding->unlisted && !(RDT_NEW(host->opened, model->rows, error) &&

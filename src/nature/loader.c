@@ -64,7 +64,7 @@ static bool is_file_name(const char *name) {
 static bool holds_plugin(const char *folder, void *context) {
     search *wanted = context;
     snprintf(wanted->path, sizeof wanted->path, "%s%s%s.so", folder,
-             folder[strlen(folder) - 1] == '/' ? "" : "/", wanted->name);
+             *folder && folder[strlen(folder) - 1] == '/' ? "" : "/", wanted->name);
     return access(wanted->path, F_OK) == 0;
 }
 

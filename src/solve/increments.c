@@ -33,7 +33,7 @@ static rdt_increment increment_of_pick(const rdt_bellman *bellman, size_t state,
     for (size_t i = 0; i < pick.listed.count; i++)
         size += add_term(&sum, worth, state, pick.listed.next[i], pick.listed.chance[i],
                          rdt_entry_reward(bellman->model, bellman->model->row[row], i));
-    for (size_t i = 0; i < opened.count; i++)
+    for (size_t i = 0; bellman->host && i < opened.count; i++)
         size += add_term(&sum, worth, state, opened.next[i], opened.chance[i],
                          rdt_unlisted_reward(bellman->host->binding, row));
     double noise = DBL_EPSILON * (2 + (pick.listed.count + opened.count) / 2.0) * size;

@@ -139,6 +139,7 @@ bool rdt_options_set(rdt_options *options, const char *name, const char *text, r
                 store(options, declared, value);
             else
                 return false;
+            options->support_given |= declared->offset == offsetof(rdt_options, support);
             return true;
         }
     rdt_spelling spelling = {.word = name};

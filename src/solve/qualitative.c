@@ -194,6 +194,10 @@ static bool settle_misses(analysis *work, rdt_error *error) {
 
 /* ---- The rewards' signs ---- */
 
+static bool opens_unlisted(const rdt_details *details, size_t row) {
+    return details->binding && details->binding->unlisted && details->binding->unlisted[row];
+}
+
 /* Whether the state may pay a reward of that sign, in the agent's terms. */
 static bool may_pay(const analysis *work, size_t state, double sign) {
     const rdt_details *details = work->details;
@@ -207,8 +211,7 @@ static bool may_pay(const analysis *work, size_t state, double sign) {
             if (sign * rdt_entry_reward(model, stored, i) > 0 &&
                 (stored.one_reward || details->binding || model->probability[stored.first + i] > 0))
                 return true;
-        if (work->anywhere && details->binding->unlisted[row] &&
-            sign * rdt_unlisted_reward(details->binding, row) > 0)
+        if (opens_unlisted(details, row) && sign * rdt_unlisted_reward(details->binding, row) > 0)
             return true;
     }
     return false;
@@ -364,8 +367,7 @@ static bool build_graph(analysis *work, rdt_error *error) {
         for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++) {
             used[row] =
                 !details->settled[state] && (!details->fixed || details->bellman.policy[row] > 0);
-            work->anywhere |=
-                details->binding && details->binding->unlisted && details->binding->unlisted[row];
+            work->anywhere |= opens_unlisted(details, row);
         }
     bool built = rdt_graph_of_model(&forward, model, used, details->binding != NULL, error) &&
                  rdt_graph_reverse(&work->backward, &forward, error);

@@ -27,11 +27,10 @@ void check_mentions(const char *text, const char *part, const char *file, int li
     _fail(file, line);
 }
 
-void check_done(bool done, const rdt_error *error, const char *file, int line) {
-    if (done)
-        return;
+void fail_with(const rdt_error *error, const char *file, int line) {
     print_error("%s\n", error->message);
     _fail(file, line);
+    abort(); /* cmocka has jumped away, but does not declare it */
 }
 
 static char folder[64];

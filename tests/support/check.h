@@ -18,12 +18,12 @@
 #define assert_at_most(got, limit) check_at_most(got, limit, __FILE__, __LINE__)
 #define assert_mentions(text, part) check_mentions(text, part, __FILE__, __LINE__)
 /* Fails with the library's message unless `result` is true or a pointer. */
-#define assert_done(result, error) check_done((result) != 0, error, __FILE__, __LINE__)
+#define assert_done(result, error) ((result) ? (void)0 : fail_with(error, __FILE__, __LINE__))
 
 void check_near(double got, double expected, double within, const char *file, int line);
 void check_at_most(double got, double limit, const char *file, int line);
 void check_mentions(const char *text, const char *part, const char *file, int line);
-void check_done(bool done, const rdt_error *error, const char *file, int line);
+_Noreturn void fail_with(const rdt_error *error, const char *file, int line);
 
 /* The path of `name` in a folder that is removed when the program ends. */
 const char *scratch_path(const char *name);
