@@ -7,7 +7,7 @@
 
 enum {
     MOST_RESPONSES = 100, /* of nature to one policy */
-    MOST_RELAXED_STEPS = 30,
+    MOST_RELAXED_STEPS = 40,
     RELAXED_SWEEPS = 20,
 };
 
@@ -33,13 +33,14 @@ static double chain_residual(const rdt_iteration *run, size_t state) {
     const rdt_bellman *bellman = run->bellman;
     double reward = rdt_bellman_reward(bellman, state);
     return reward +
-           run->linear.chain.discount *
+           bellman->question.worth.discount *
                rdt_expectation(run->linear.chain.rows[state], run->values) -
            run->values[state];
 }
 
 /* Freezes both sides as of the last sweep, and values their chain to a residual of span `goal`. */
 static bool value_chain(rdt_iteration *run, double goal, rdt_error *error) {
+    run->linear.chain.discount = run->bellman->question.worth.discount * (1 - run->leak);
     if (!rdt_linear_freeze(&run->linear, run->bellman, error) ||
         !rdt_linear_solve(&run->linear, run->bellman->change, rdt_max(goal, run->sweep.error / 8),
                           run->values, error))
@@ -119,6 +120,12 @@ static bool partial_policy_iteration(rdt_iteration *run, rdt_error *error) {
  * can cycle. While the span fails to halve it turns into partial policy iteration, which converges.
  */
 
+static double tightening(const rdt_iteration *run, double rate) {
+    return run->progress.stalled > RDT_PATIENCE
+               ? pow(rate, (double)(run->progress.stalled - RDT_PATIENCE))
+               : 1;
+}
+
 /* As Eisenstat and Walker choose it: the faster the span falls, the more a chain is worth solving.
  */
 static double newton_goal(const rdt_iteration *run) {
@@ -129,9 +136,13 @@ static double newton_goal(const rdt_iteration *run) {
     else if (run->sweep.policy_changes == 0 && !run->bellman->host)
         reduction = 0;
     double goal = rdt_max(reduction * span, rdt_min(run->enough, span / 2));
-    return run->progress.stalled > RDT_PATIENCE
-               ? goal * pow(0.9, (double)(run->progress.stalled - RDT_PATIENCE))
-               : goal;
+    return goal * tightening(run, 0.9);
+}
+
+/* A policy that is still changing is not worth following far, and its far future is the hard part
+ * of a slow chain. */
+static double newton_leak(const rdt_iteration *run) {
+    return 0.03 * (double)run->sweep.policy_changes / (double)states_of(run) * tightening(run, 0.8);
 }
 
 /* While a slow chain's policy changes wholesale, a loose Krylov solve is noise to the states that
@@ -139,6 +150,7 @@ static double newton_goal(const rdt_iteration *run) {
  * centred. */
 static bool relax(rdt_iteration *run, rdt_error *error) {
     run->relaxed_steps++;
+    run->linear.chain.discount = run->bellman->question.worth.discount;
     run->progress = rdt_fresh_progress();
     return rdt_linear_freeze(&run->linear, run->bellman, error) &&
            rdt_linear_relax(&run->linear, run->bellman->change, RELAXED_SWEEPS, run->values, error);
@@ -154,6 +166,7 @@ static bool newton(rdt_iteration *run, rdt_error *error) {
     if (wants_relaxing(run))
         return relax(run, error);
     double goal = newton_goal(run);
+    run->leak = run->linear.krylov ? newton_leak(run) : 0;
     bool contested = run->bellman->question.hostile && is_greedy(run);
     return contested && run->progress.stalled >= RDT_PATIENCE ? value_policy(run, 2 * goal, error)
                                                               : value_chain(run, goal, error);

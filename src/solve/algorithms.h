@@ -23,6 +23,7 @@ typedef struct rdt_iteration {
     rdt_linear linear;
     double *best_values, best_discount;
     double last_span, last_goal;
+    double leak; /* a further chance that a step of the chain ends the run */
     size_t relaxed_steps;
 } rdt_iteration;
 

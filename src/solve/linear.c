@@ -34,8 +34,7 @@ void rdt_linear_close(rdt_linear *linear) {
 }
 
 bool rdt_linear_freeze(rdt_linear *linear, const rdt_bellman *bellman, rdt_error *error) {
-    if (!linear->anchored)
-        linear->chain.discount = bellman->question.worth.discount;
+
     return rdt_chain_freeze(&linear->chain, bellman, !linear->krylov, error);
 }
 
