@@ -20,31 +20,12 @@ unit_tests = tests/test_base tests/test_certificates tests/test_checker tests/te
 unit_tests += tests/test_decimal tests/test_formats tests/test_model tests/test_polyhedral_sets
 unit_tests += tests/test_set_numerics tests/test_side_tables tests/test_solver
 
-tests_libsupport_la_SOURCES += tests/support/numbered.c tests/support/numbered.h \
-  tests/support/simplex.c tests/support/simplex.h \
-  tests/support/brute_force.c tests/support/brute_force.h
-unit_tests += tests/test_base
-unit_tests += tests/test_certificates tests/test_polyhedral_sets tests/test_solver
-script_tests += tests/test_solve.sh
-unit_tests += tests/test_model tests/test_formats tests/test_side_tables
-unit_tests += tests/test_decimal tests/test_confidence
-script_tests += tests/test_other_formats.sh tests/test_data.sh tests/test_lua_data.lua
-
-script_tests += tests/test_lua_models.lua tests/test_lua_solve.lua tests/test_lua_tables.lua
-script_tests += tests/test_lua_figures.lua
-script_tests += tests/test_lua_domains.lua
-script_tests += tests/test_lua_objectives.lua
-script_tests += tests/test_sweeps.sh tests/test_cluster.sh tests/test_plot.sh
-script_tests += tests/test_reproduce.sh
-script_tests += tests/test_run.sh tests/test_experiments.sh
-
-unit_tests += tests/test_checker tests/test_set_numerics
-script_tests += tests/test_sets.lua tests/test_srect_balls.lua tests/test_lua_sets.lua tests/test_plugin.sh
 script_tests = tests/test_cluster.sh tests/test_data.sh tests/test_experiments.sh
 script_tests += tests/test_lua_data.lua tests/test_lua_domains.lua tests/test_lua_figures.lua
 script_tests += tests/test_lua_models.lua tests/test_lua_objectives.lua tests/test_lua_sets.lua
 script_tests += tests/test_lua_solve.lua tests/test_lua_tables.lua tests/test_other_formats.sh
-script_tests += tests/test_plot.sh tests/test_plugin.sh tests/test_run.sh tests/test_sets.lua
+script_tests += tests/test_plot.sh tests/test_plugin.sh tests/test_reproduce.sh
+script_tests += tests/test_run.sh tests/test_sets.lua
 script_tests += tests/test_solve.sh tests/test_srect_balls.lua tests/test_sweeps.sh
 
 if HAVE_CMOCKA
