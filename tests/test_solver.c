@@ -311,6 +311,24 @@ TEST(a_shared_budget_that_helps_is_one_for_each_row) {
     rdt_model_free(model);
 }
 
+/* Both actions are worth 0 with the whole budget, and only the one that is played may get it. */
+TEST(a_helpful_budget_goes_to_the_action_that_is_played) {
+    rdt_model *model =
+        model_of_lines("0,0,0,0.4,0\n0,0,1,0.1,0\n0,0,2,0.5,0\n0,1,1,0.001,0\n0,1,2,0.999,0\n");
+    rdt_set *set = set_of("srect:radius=0.5");
+    rdt_options options = options_of("objective=reach target=1 minimize=true nature=best");
+    rdt_solution *best = certified(model, set, &options, NULL);
+    rdt_model *picked = rdt_solution_nature(best, &error);
+    assert_done(picked, &error);
+    rdt_solution *played = certified(picked, NULL, &options, best->policy);
+    assert_agree(best, played, 3);
+    rdt_solution_free(played);
+    rdt_model_free(picked);
+    rdt_solution_free(best);
+    rdt_set_free(set);
+    rdt_model_free(model);
+}
+
 TEST(a_loop_of_gains_and_losses_is_not_certified) {
     rdt_model *model = model_of_lines("0,0,1,1,1\n1,0,0,1,-1\n");
     rdt_options options = options_of("objective=total");
@@ -335,6 +353,7 @@ int main(void) {
         cmocka_unit_test(a_multichain_model_has_gains_biases_and_shares),
         cmocka_unit_test(improvement_and_the_gain_check_name_the_state),
         cmocka_unit_test(a_shared_budget_that_helps_is_one_for_each_row),
+        cmocka_unit_test(a_helpful_budget_goes_to_the_action_that_is_played),
         cmocka_unit_test(a_loop_of_gains_and_losses_is_not_certified),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,7 +39,7 @@ static const declaration declarations[] = {
     {OPTION(support, "listed|all", "nature uses a row's listed successors (default) or any state"),
      CHOICE, 0, RDT_SUPPORT_ALL},
     {OPTION(unlisted_reward, "X", "reward of a transition that its row does not list"), NUMBER,
-     -INFINITY, INFINITY},
+     -1e100, 1e100},
     {OPTION(tolerance, "E", "bound on the true error of every value (default 1e-6)"), NUMBER, 0,
      INFINITY},
     {OPTION(algorithm, "auto|vi|gs|pi|mpi|ppi", "the fastest (default), or a textbook method"),

@@ -4,6 +4,12 @@
 #include "solve/increments.h"
 #include "solve/solution.h"
 
+/* A hostile nature must hold down every action. One that helps spends a shared budget on the action
+ * that the solution plays, which a tie might not pick again. */
+static bool is_greedy(const rdt_details *details) {
+    return !details->fixed && details->bellman.question.hostile;
+}
+
 /* Settled states keep the picks that force their values; the others' were spoilt by the proof. */
 static bool respond_again(rdt_details *details, rdt_error *error) {
     rdt_increment *increments;
@@ -11,7 +17,7 @@ static bool respond_again(rdt_details *details, rdt_error *error) {
     details->bellman.stopped = details->settled;
     bool done = RDT_NEW(increments, details->model->states, error) &&
                 rdt_sweep_increments(&details->bellman, details->basis,
-                                     (rdt_movers){!details->fixed, .nature = true}, increments,
+                                     (rdt_movers){is_greedy(details), .nature = true}, increments,
                                      &changes, error);
     const rdt_model *model = details->model;
     rdt_host *host = details->bellman.host;
@@ -29,10 +35,12 @@ static bool respond_again(rdt_details *details, rdt_error *error) {
 bool rdt_solution_respond(const rdt_solution *solution, rdt_error *error) {
     rdt_details *details = solution->details;
     rdt_sweep sweep;
+    if (!details->keeps_picks && !rdt_solution_reopen(solution, error))
+        return false;
+    rdt_bellman_set_policy(&details->bellman, solution->policy);
     return (details->keeps_picks ? respond_again(details, error)
-                                 : rdt_solution_reopen(solution, error) &&
-                                       rdt_bellman_sweep(&details->bellman, details->basis,
-                                                         !details->fixed, &sweep, error)) &&
+                                 : rdt_bellman_sweep(&details->bellman, details->basis,
+                                                     is_greedy(details), &sweep, error)) &&
            rdt_bellman_answer_all(&details->bellman, error);
 }
 

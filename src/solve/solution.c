@@ -144,8 +144,9 @@ bool rdt_take_value(rdt_details *details, const double *values, size_t state, rd
                    : values ? values[state]
                             : 0;
     details->basis[state] = rdt_agent_sign(&details->options) * value;
-    return isfinite(value) ||
-           rdt_fail(error, RDT_BAD_INPUT, "the value given for state '%s' is not finite",
+    return fabs(value) <= 1e150 ||
+           rdt_fail(error, RDT_BAD_INPUT,
+                    "the value given for state '%s' is not finite, or is beyond 1e150",
                     rdt_model_state_name(details->model, state));
 }
 
