@@ -21,8 +21,9 @@ local command = { name = "run", sources = {}, words = {}, seed = 0, over = {} }
 
 ---@param format string
 ---@param ... any
+---@return any never so that `value or command.refuse(...)` has the value's type
 function command.refuse(format, ...)
-  core.stop("usage", format:format(...))
+  return core.stop("usage", format:format(...))
 end
 
 ---Removes the first flag from `words`, with its value unless it is a switch.
@@ -57,7 +58,7 @@ local function whole_number(least, most)
   return function(text, flag)
     local value = math.tointeger(tonumber(text))
     if not value or value < least or value > most then
-      command.refuse("%s takes a whole number from %d to %d, not '%s'", flag, least, most, text)
+      return command.refuse("%s takes a whole number from %d to %d, not '%s'", flag, least, most, text)
     end
     return value
   end

@@ -133,9 +133,9 @@
 ---@field set_ball fun(set: rdt.Set, ball: rdt.Set) uses the ball up
 ---@field set_parameter fun(set: rdt.Set, name: string, value: any)
 ---@field protect fun(body: function): rdt.Stop? runs the script, and watches for Ctrl-C
----@field fail fun(message: string) raises it at the script's line
+---@field fail fun(message: string): any raises it at the script's line, and never returns
 ---@field fail_type fun(value: any, what: string, expected: string)
----@field stop fun(kind: rdt.StopKind, message: string) raises it as it is
+---@field stop fun(kind: rdt.StopKind, message: string): any raises it as it is, and never returns
 ---@field unknown fun(kind: string, word: any, names: string[]): string a message with the nearest
 ---@field number_text fun(number: number): string
 ---@field write_text fun(path: string, text: string)
@@ -168,7 +168,7 @@
 ---@field wait_for fun(workers: rdt.Worker[], count: integer, seconds: number): integer? one to listen to
 ---@field end_worker fun(worker: rdt.Worker, by_force?: boolean): string how it ended
 ---@field flush_all fun() every open file
----@field leave fun() ends a worker
+---@field leave fun(): any ends a worker, and never returns
 ---@field new_counters fun(): userdata that later workers share
 ---@field count fun(counters: userdata, which: integer, step: integer): integer the new count
 ---@field seconds fun(): number

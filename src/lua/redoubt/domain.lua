@@ -28,7 +28,9 @@ function domain.parameters(given, declared, owner)
   for name, parameter in pairs(declared) do
     schema[name] = parameter[2] .. "?"
   end
-  given = given == nil and {} or given
+  if given == nil then
+    given = {}
+  end
   expect.fields(given, schema, owner)
   for _, name in ipairs(expect.keys(declared)) do
     local value = given[name]
@@ -86,11 +88,11 @@ end
 ---@field coordinates fun(state: rdt.Name): number?, number?
 ---@field table fun(columns: table<string, table|function>, name?: string): rdt.Table
 
----@class rdt.Axis
+---@class rdt.Coordinate
 ---@field name string
 ---@field values number[]
 
----@param axis rdt.Axis
+---@param axis rdt.Coordinate
 ---@return fun(value: number): integer place from 0
 local function finder(axis)
   local places = {}
@@ -104,8 +106,8 @@ end
 
 ---States count from 0, along the second axis first.
 ---@param model rdt.Model
----@param first rdt.Axis
----@param second rdt.Axis
+---@param first rdt.Coordinate
+---@param second rdt.Coordinate
 ---@return rdt.Plane
 function domain.plane(model, first, second)
   local plane, width, find_first, find_second = {}, #second.values, finder(first), finder(second)

@@ -6,8 +6,9 @@ local expect = {}
 ---Raises an error at the script's line.
 ---@param format string
 ---@param ... any
+---@return any never so that `value or expect.fail(...)` has the value's type
 function expect.fail(format, ...)
-  core.fail(format:format(...))
+  return core.fail(format:format(...))
 end
 
 ---A table's keys as text, in a fixed order.

@@ -177,7 +177,7 @@ end
 ---@return string[] notes on where they are
 function folder.close(succeeded)
   local names = drafted()
-  if folder.private or not names[1] then
+  if folder.private or not (draft and names[1]) then
     folder.discard()
     return {}
   end

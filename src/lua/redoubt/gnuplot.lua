@@ -26,7 +26,7 @@ end
 ---@param number number
 ---@return string
 function gnuplot.rounded(number)
-  return gnuplot.number(tonumber(("%.12g"):format(number)))
+  return gnuplot.number(tonumber(("%.12g"):format(number)) or number)
 end
 
 ---A named block of data.

@@ -64,7 +64,7 @@ end
 ---Restarts math.random from the run's seed and these values, so that any cell can repeat a draw.
 ---@param ... number|string|boolean
 function rdt.reseed(...)
-  local parts = { require "redoubt.command".seed }
+  local parts = { tostring(require "redoubt.command".seed) }
   for i = 1, select("#", ...) do
     local value = select(i, ...)
     expect.value(value, "number|string|boolean", "each value of reseed")

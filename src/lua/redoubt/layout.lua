@@ -94,7 +94,7 @@ local LATEX = {
 function layout.latex(results)
   local lines = lines_of(results, function(text)
     return (text:gsub("%c", " "):gsub("[\\~^<>|[*&%%$#_{}]", function(letter)
-      return LATEX[letter] or "\\" .. letter
+      return LATEX[letter] or ("\\" .. letter)
     end):gsub("^%-(%d)", "$-$%1"))
   end, " & ", "%s \\\\")
   table.insert(lines, 2, "\\midrule")

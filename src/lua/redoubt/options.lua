@@ -190,9 +190,9 @@ end
 
 ---@return { flag: string, value: string, given?: boolean }[]
 function options.settings()
-  local settings = {}
-  for i, name in ipairs(expect.keys(settled or {})) do
-    settings[i] = { flag = flag_of(name), value = settled[name], given = given[name] }
+  local settings, values = {}, settled or {}
+  for i, name in ipairs(expect.keys(values)) do
+    settings[i] = { flag = flag_of(name), value = values[name], given = given[name] }
   end
   return settings
 end

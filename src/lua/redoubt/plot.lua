@@ -10,7 +10,6 @@ local tables = require "redoubt.table"
 ---@field kind? string "lines" by default
 ---@field x string
 ---@field y? string|string[]
----@field z? string what colours a map
 ---@field by? string|string[]
 ---@field facet? string|string[]
 ---@field facet_columns? integer

@@ -107,7 +107,7 @@ function ranks.receive(workers, idle)
   local message, sender = next_message(workers, idle)
   if final_status then
     core.stop("paused", "rank 0 has ended the run")
-  elseif gone[sender] then
+  elseif message and gone[sender] then
     core.stop("failed", ("rank %d left the script before this sweep ended: %s"):format(sender, message:sub(2)))
   end
   return message, sender

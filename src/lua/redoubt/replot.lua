@@ -227,13 +227,12 @@ local function draw(words)
     results = keep_rows(results, condition)
   end
   fill_in(results, spec)
-  local figure, missing = plot.compose(results, spec)(stem), nil
+  local figure = plot.compose(results, spec)(stem)
   if format ~= "gp" then
-    figure, missing = gnuplot.render(figure, format)
+    local drawn, missing = gnuplot.render(figure, format)
+    figure = drawn or core.stop("failed", tostring(missing))
   end
-  if missing then
-    core.stop("failed", missing)
-  elseif out then
+  if out then
     core.write_text(out, figure)
     io.stderr:write("Figure: ", out, "\n")
   else

@@ -44,7 +44,7 @@ local definitions = {} ---@type table<string, rdt.SetDefinition>
 ---@param source string|rdt.SetDefinition
 ---@return rdt.Set
 local function open(source)
-  return type(source) == "table" and core.define_set(source) or core.load_set(source)
+  return type(source) == "table" and core.define_set(source) or core.load_set(source --[[@as string]])
 end
 
 ---@param recipe rdt.Recipe

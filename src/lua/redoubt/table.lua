@@ -76,7 +76,7 @@ function metatable.__index(self, key)
     self.rows, self.own.seal = self.own.seal.rows, nil
     return self.rows
   end
-  local method = Table[key] or require "redoubt.analysis"[key]
+  local method = Table[key] or require "redoubt.analysis"[key] --[[@as function]]
   if not method then
     local names = { "name", "columns", "rows", table.unpack(expect.keys(Table)) }
     for _, name in ipairs(expect.keys(require "redoubt.analysis")) do

@@ -69,7 +69,7 @@ local function site(requests, returns, capacity)
   return days
 end
 
----@param p rdt.CarRental
+---@param p { capacity: integer, largest_move: integer, rent: number, move_cost: number, returns: number[] }
 ---@param requests number[]
 ---@param add fun(state: integer, moved: integer, next_state: integer, chance: number, reward: number)
 local function add_version(p, requests, add)

@@ -102,7 +102,7 @@ local function cells_of(grid, place, cells)
     end
     cells[#cells + 1] = row * grid.columns + column
   else
-    for _, part in ipairs(place) do
+    for _, part in ipairs(place --[[@as rdt.Place[] ]]) do
       cells_of(grid, part, cells)
     end
   end
@@ -168,7 +168,7 @@ local function place_exits(grid, exits)
 end
 
 ---@param grid rdt.Grid
----@param p rdt.Gridworld
+---@param p { step_reward: number, bump_reward: number?, wind: integer[]?, exit_action: boolean? }
 ---@return fun(row: integer, column: integer, direction: integer): integer, number move gives a cell and a reward
 local function mover(grid, p)
   local rows, columns, specials, wind = grid.rows, grid.columns, grid.special, p.wind or {}

@@ -33,7 +33,7 @@ return function(given)
   end
   domain.check_size(p.size, 4)
   local last = p.size - 1
-  local first_advance, last_fall_back = p.first_advance or p.advance, p.last_fall_back or 1 - p.advance
+  local first_advance, last_fall_back = p.first_advance or p.advance, p.last_fall_back or (1 - p.advance)
   local function transitions(add)
     add(0, "left", 0, 1, p.left_reward)
     add(0, "right", 0, 1 - first_advance, 0)

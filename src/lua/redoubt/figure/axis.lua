@@ -5,7 +5,7 @@ local layout = require "redoubt.layout"
 local rows = require "redoubt.rows"
 
 ---@class rdt.Axis
----@field letter "x"|"y"
+---@field letter "x"|"y"|"z"|"cb" gnuplot's name for it; "cb" is a colour bar
 ---@field label string
 ---@field log? boolean
 ---@field range? number[]
@@ -19,7 +19,7 @@ local rows = require "redoubt.rows"
 local Axis = {}
 Axis.__index = Axis
 
----@param letter "x"|"y"
+---@param letter "x"|"y"|"z"
 ---@param label string unless the spec has one
 ---@param spec rdt.PlotSpec
 ---@return rdt.Axis

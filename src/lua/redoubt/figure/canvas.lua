@@ -60,12 +60,15 @@ end
 ---@return number? width
 ---@return number? height
 local function given_size(size)
-  for i = 1, size and 2 or 0 do
+  if not size then
+    return nil, nil
+  end
+  for i = 1, 2 do
     if #size ~= 2 or not expect.is_finite(size[i]) or size[i] < 1.5 or size[i] > 40 then
       expect.fail "size must be { width, height }, each from 1.5 to 40 inches"
     end
   end
-  return size and size[1] * PER_INCH, size and size[2] * PER_INCH
+  return size[1] * PER_INCH, size[2] * PER_INCH
 end
 
 ---@param spec rdt.PlotSpec

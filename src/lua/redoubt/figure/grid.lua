@@ -28,6 +28,10 @@ local ARROWS = {
 ---@field even boolean
 
 ---How a kind colours its boxes. It also defines glyph(level) in gnuplot, which stands for a box in a terminal.
+---@class rdt.MapSpec: rdt.PlotSpec
+---@field y string
+---@field z string what colours it
+
 ---@class rdt.Shading
 ---@field level fun(group: rdt.Row[]): number? on the palette
 ---@field dark fun(level: number): boolean
@@ -186,7 +190,7 @@ end
 
 ---@param map rdt.Map
 ---@param number integer of the panel
----@param spec rdt.PlotSpec
+---@param spec rdt.MapSpec
 local function add_panel(map, number, spec)
   local drawing, boxes = map.drawing, {}
   local panel = drawing.panels[number]
@@ -211,7 +215,7 @@ local function add_panel(map, number, spec)
 end
 
 ---@param group rdt.Row[] that share a box
----@param spec rdt.PlotSpec
+---@param spec rdt.MapSpec
 function grid.refuse_repeat(group, spec)
   expect.fail("several rows are at %s: name the column that tells them apart in `facet`, or summarize them",
     rows.label(group[1], { spec.x, spec.y }, true))
@@ -219,14 +223,14 @@ end
 
 ---Checks the columns that every map has.
 ---@param results rdt.Table
----@param spec rdt.PlotSpec
+---@param spec rdt.MapSpec
 function grid.check(results, spec)
   tables.columns(results, { spec.x, spec.y, spec.z }, "x, y and z")
 end
 
 ---@param drawing rdt.Drawing
 ---@param results rdt.Table
----@param spec rdt.PlotSpec
+---@param spec rdt.MapSpec
 ---@param shading rdt.Shading
 function grid.draw(drawing, results, spec, shading)
   drawing.x, drawing.y = Axis.of_column("x", results.rows, spec), Axis.of_column("y", results.rows, spec)

@@ -15,7 +15,7 @@ if (format eq "terminal") { set label %s at screen 0, 0 }]]
 
 ---@param drawing rdt.Drawing
 ---@param results rdt.Table
----@param spec rdt.PlotSpec
+---@param spec rdt.MapSpec
 local function draw(drawing, results, spec)
   grid.check(results, spec)
   if not rows.is_numeric(results.rows, spec.z) then

@@ -29,7 +29,7 @@ end
 
 ---@param drawing rdt.Drawing
 ---@param results rdt.Table
----@param spec rdt.PlotSpec
+---@param spec rdt.MapSpec
 local function draw(drawing, results, spec)
   grid.check(results, spec)
   local values, shares, glyphs = categories_of(results, spec.z), {}, {}

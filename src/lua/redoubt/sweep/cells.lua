@@ -48,8 +48,9 @@ local function replacement(name, own)
     whole = whole and math.type(value) ~= "float"
   end
   local numeric, from, to, count = type(own[1]) == "number", text:match "^([^:,]+):([^:,]+):(%d+)$"
-  local is_range = numeric and tonumber(from) and tonumber(to)
-  local values = is_range and require "redoubt".linspace(tonumber(from), tonumber(to), tonumber(count))
+  from, to, count = tonumber(from), tonumber(to), math.tointeger(tonumber(count))
+  ---@type any[]
+  local values = numeric and from and to and count and require "redoubt".linspace(from, to, count)
     or command.split(text)
   for i, item in ipairs(values) do
     local value = known[item] == nil and numeric and tonumber(item) or item
@@ -140,7 +141,8 @@ local function factors_of(spec)
       factors[#factors + 1] = axis_factor(name, group[name])
     end
   end
-  factors[#factors + 1] = spec.replications and replication_factor(command.replications or spec.replications)
+  local replications = spec.replications and (command.replications or spec.replications)
+  factors[#factors + 1] = replications and replication_factor(replications)
   return factors
 end
 

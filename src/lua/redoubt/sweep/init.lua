@@ -75,8 +75,8 @@ end
 ---@param number? integer
 ---@return rdt.Stop?
 local function judge(job, failure, number)
-  local blamed = number and not failure.fatal
-  local message = failure.message .. (blamed and "\n  in the cell " .. job.cells:describe(number) or "")
+  local blamed = not failure.fatal and number
+  local message = failure.message .. (blamed and "\n  in the cell " .. job.cells:describe(blamed) or "")
   if not (blamed and command.keep_going) then
     return { kind = failure.kind, message = message }
   end
@@ -235,7 +235,8 @@ function sweep.run(spec)
   local job = job_of(spec)
   inputs.token() -- before the workers fork, so that they share it
   sweep.check_flags(command.source)
-  local missing, stop = 0
+  local missing = 0
+  local stop
   if ranks.own > 0 then
     stop = require "redoubt.sweep.cluster".follow(job)
   else

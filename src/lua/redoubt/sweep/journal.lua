@@ -149,7 +149,7 @@ function Journal:read_file(name, now)
     local key = not input and record.key(bytes)
     if key and sound then
       self.cells[key] = self.cells[key] or bytes
-    elseif key then
+    elseif not input then
       loss.keys[#loss.keys + 1] = key
     elseif still_holds(input, own, now) then
       read[#read + 1] = input

@@ -40,8 +40,8 @@ function record.of_cell(key, rows, columns, files)
       end
     end
   end
-  for i = 1, files and #files or 0 do
-    parts[#parts + 1] = FORMATS.F:pack("F", files[i][1], files[i][2])
+  for _, file in ipairs(files or {}) do
+    parts[#parts + 1] = FORMATS.F:pack("F", file[1], file[2])
   end
   return table.concat(parts)
 end
