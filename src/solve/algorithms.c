@@ -130,7 +130,8 @@ static double tightening(const rdt_iteration *run, double rate) {
  */
 static double newton_goal(const rdt_iteration *run) {
     double span = rdt_span(run->sweep.change), fall = span / run->last_span;
-    double reduction = rdt_max(rdt_min(0.1, fall * fall), 1e-3);
+    double loosest = run->bellman->question.worth.discount < 0.999 ? 0.1 : 0.02;
+    double reduction = rdt_max(rdt_min(loosest, fall * fall), 1e-3);
     if (run->solution->iterations == 1)
         reduction = 0.05;
     else if (run->sweep.policy_changes == 0 && !run->bellman->host)
@@ -140,9 +141,15 @@ static double newton_goal(const rdt_iteration *run) {
 }
 
 /* A policy that is still changing is not worth following far, and its far future is the hard part
- * of a slow chain. */
+ * of a slow chain. Nor should a loop that it closes by mistake move the values by much more than
+ * their span. */
 static double newton_leak(const rdt_iteration *run) {
-    return 0.03 * (double)run->sweep.policy_changes / (double)states_of(run) * tightening(run, 0.8);
+    if (!run->linear.krylov || run->sweep.policy_changes == 0)
+        return 0;
+    double unrest = (double)run->sweep.policy_changes / (double)states_of(run);
+    double residual =
+        rdt_span(run->sweep.change) / rdt_span(rdt_vector_range(run->values, states_of(run)));
+    return 0.03 * rdt_max(unrest, rdt_min(10 * residual, 1)) * tightening(run, 0.8);
 }
 
 /* While a slow chain's policy changes wholesale, a loose Krylov solve is noise to the states that
@@ -166,7 +173,7 @@ static bool newton(rdt_iteration *run, rdt_error *error) {
     if (wants_relaxing(run))
         return relax(run, error);
     double goal = newton_goal(run);
-    run->leak = run->linear.krylov ? newton_leak(run) : 0;
+    run->leak = newton_leak(run);
     bool contested = run->bellman->question.hostile && is_greedy(run);
     return contested && run->progress.stalled >= RDT_PATIENCE ? value_policy(run, 2 * goal, error)
                                                               : value_chain(run, goal, error);
