@@ -92,6 +92,22 @@ test("PDF and PNG are what they claim, and a PDF holds no date", function()
   raises("did you mean 'pdf'", draw, grid(2, math.max), { x = "x", y = "z", by = "y", format = "pdff" })
 end)
 
+test("a log axis has round tics, as many as fit, in either direction", function()
+  local function labels(low, high, spec)
+    spec.x, spec.y, spec.logx = "x", "y", true
+    local found, svg = {}, select(2, draw({ { x = low, y = -1 }, { x = high, y = -2 } }, spec))
+    for text in svg:gmatch ">(%d[%d.e+-]*)</t" do
+      found[#found + 1] = text
+    end
+    return table.concat(found, " ")
+  end
+  equal(labels(100, 30000, {}), "100 1000 10000")
+  equal(labels(100, 30000, { xrange = { 40000, 80 } }), "100 1000 10000")
+  equal(labels(100, 30000, { xrange = { 100, 30000 } }), "100 300 1000 3000 10000 30000")
+  equal(labels(1, 50, {}), "1 2 5 10 20 50")
+  equal(labels(0.0002, 0.04, { size = { 2.5, 2.5 } }), "0.001 0.01")
+end)
+
 test("extreme and constant values still draw", function()
   for _, pair in ipairs { { 0, 0 }, { 5, 5 }, { 1e-300, 1e300 }, { 1, 1 + 1e-15 }, { 1e15, 3e15 }, { 1, 1 + 1e-8 } } do
     local rows = { { x = pair[1], y = pair[1], k = 1, j = 1 }, { x = pair[2], y = pair[2], k = 2, j = 1 } }

@@ -114,4 +114,18 @@ test("labels are kept by a saved model", function()
   raises("did you mean", model.set_label, model, "goal", { "d" })
 end)
 
+test("smoothing mixes each row with the uniform one, and keeps the rest", function()
+  local model = rdt.smooth(rdt.model {
+    transitions = { { "a", "go", "b", 0.25, 2 }, { "a", "go", "b", 0.75, 6 } },
+    start = "a", labels = { goal = { "b" } },
+  }, 0.5)
+  equal(listing(model), '"a" "go" "a" 0.25 0;"a" "go" "b" 0.75 5')
+  equal(model.start.a, 1.0)
+  equal(model.labels.goal[1], "b")
+  raises("from 0 to 1", rdt.smooth, model, 2)
+  raises("a model first", rdt.smooth, "model.csv", 0.1)
+  raises("bounds", rdt.smooth,
+    rdt.model { columns = { "lower", "upper", "reward" }, transitions = { { 1, 1, 1, 0, 1 } } }, 0.1)
+end)
+
 tap.done()

@@ -33,7 +33,7 @@ function METHODS.RCPI(problem, values)
   return select(2, backup(problem, candidate)) <= problem.options.discount * residual and candidate or sweep.values
 end
 
--- 1. A cycle. This model is not the paper's, and its iterates can be worked out by hand.
+-- 1. A cycle. This model is redoubt's own, not the paper's. Its iterates can be worked out by hand.
 local game = { options = { discount = 0.75 }, model = rdt.model {
   columns = { "outcome", "probability", "reward" },
   transitions = {

@@ -39,33 +39,14 @@ local MODELS = {
   forest50 = rdt.domains.forest { size = 50 },
 }
 
----Replaces each row p by (p + 0.1 / states) / 1.1, as the authors do for the divergences.
----@param model rdt.Model
----@return rdt.Model
-local function smoothed(model)
-  return rdt.model(function(add)
-    for _, state in ipairs(model.states) do
-      for _, action in ipairs(model:actions(state)) do
-        local rewards = {}
-        for _, step in ipairs(model:row(state, action)) do
-          rewards[step.next_state] = step.reward
-        end
-        for _, to in ipairs(model.states) do
-          local chance = (model:probability(state, action, to) + 0.1 / model.state_count) / 1.1
-          add(state, action, to, chance, rewards[to] or 0)
-        end
-      end
-    end
-  end)
-end
-
 ---Nature may reach any state, and a transition that the model does not list pays 0.
+---For the divergences, the authors replace each row p by (p + 0.1 / states) / 1.1.
 ---@param cell { model: string, ball: string, size: number }
 ---@return rdt.Row
 local function iterate(cell)
   local model, is_norm = MODELS[cell.model], cell.ball == "l1" or cell.ball == "l2"
   local budget = cell.ball == "l1" and cell.size or cell.size ^ 2 / (is_norm and 1 or 2)
-  local values, sweeps = rdt.iterate(is_norm and model or smoothed(model), {
+  local values, sweeps = rdt.iterate(is_norm and model or rdt.smooth(model, 0.1 / 1.1), {
     discount = 0.99, residual = 1e-4, support = "all", unlisted_reward = 0,
     set = rdt.sets.srect { ball = cell.ball, radius = budget, squared = cell.ball == "l2" or nil },
   })

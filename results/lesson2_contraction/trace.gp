@@ -258,8 +258,7 @@ set xtics 10
 set format x "%.6g"
 set yrange [0.0189430112855:302.473556798]
 set logscale y
-set ytics 1e1
-set format y "%g"
+set ytics ("0.1" 0.1, "1" 1, "10" 10, "100" 100, "" 0.02 1, "" 0.03 1, "" 0.04 1, "" 0.05 1, "" 0.06 1, "" 0.07 1, "" 0.08 1, "" 0.09 1, "" 0.2 1, "" 0.3 1, "" 0.4 1, "" 0.5 1, "" 0.6 1, "" 0.7 1, "" 0.8 1, "" 0.9 1, "" 2 1, "" 3 1, "" 4 1, "" 5 1, "" 6 1, "" 7 1, "" 8 1, "" 9 1, "" 20 1, "" 30 1, "" 40 1, "" 50 1, "" 60 1, "" 70 1, "" 80 1, "" 90 1, "" 200 1, "" 300 1)
 set xlabel "sweep"
 set ylabel "largest difference over the states"
 if (format eq "terminal") { unset ylabel; set xlabel "largest difference over the states against sweep" }

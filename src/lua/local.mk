@@ -66,10 +66,12 @@ lua_modules = \
   src/lua/redoubt/figure/canvas.lua \
   src/lua/redoubt/figure/curves.lua \
   src/lua/redoubt/figure/grid.lua \
+  src/lua/redoubt/figure/log_tics.lua \
   src/lua/redoubt/figure/marks.lua \
   src/lua/redoubt/analysis.lua \
   src/lua/redoubt/layout.lua \
   src/lua/redoubt/rows.lua \
+  src/lua/redoubt/smooth.lua \
   src/lua/redoubt/statistics.lua \
   src/lua/redoubt/runner.lua \
   src/lua/redoubt/sets.lua \

@@ -38,8 +38,7 @@ set xrange [0.5:4.5]
 set xtics ("sa" 1, "weighted sa" 2, "s" 3, "weighted s" 4)
 set yrange [0.0139289828389:7.46193042251]
 set logscale y
-set ytics 1e1
-set format y "%g"
+set ytics ("0.1" 0.1, "1" 1, "" 0.02 1, "" 0.03 1, "" 0.04 1, "" 0.05 1, "" 0.06 1, "" 0.07 1, "" 0.08 1, "" 0.09 1, "" 0.2 1, "" 0.3 1, "" 0.4 1, "" 0.5 1, "" 0.6 1, "" 0.7 1, "" 0.8 1, "" 0.9 1, "" 2 1, "" 3 1, "" 4 1, "" 5 1, "" 6 1, "" 7 1)
 set xlabel "L1 set"
 set ylabel "seconds"
 if (format eq "terminal") { unset ylabel; set xlabel "seconds against L1 set" }

@@ -17,6 +17,7 @@ local rdt = {
   options = require("redoubt.options").declare,
   output = require("redoubt.folder").output,
   model = require "redoubt.model",
+  smooth = lazily "redoubt.smooth", ---@type fun(model: rdt.Model, share: number): rdt.Model
   ---@type table<string, fun(parameters?: table): rdt.Model, rdt.Plane>
   domains = expect.catalogue("redoubt.domains.", "domain"),
   sets = require("redoubt.sets").catalogue,

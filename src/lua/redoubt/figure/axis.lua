@@ -2,6 +2,7 @@
 local expect = require "redoubt.expect"
 local gnuplot = require "redoubt.gnuplot"
 local layout = require "redoubt.layout"
+local log_tics = require "redoubt.figure.log_tics"
 local rows = require "redoubt.rows"
 
 ---@class rdt.Axis
@@ -102,35 +103,17 @@ function Axis:named_tics(letters)
   return ("set %stics %s(%s)"):format(self.letter, crowded and "rotate by 45 right " or "", table.concat(tics, ", "))
 end
 
----Tics for a log axis with too few powers of ten: 1, 2 and 5 times those, or even steps.
----@param low number
----@param high number
----@param decades number
----@return string
-local function short_log_tics(low, high, decades)
-  local tics, step = {}, Axis.round_step((high - low) / 5)
-  local tic = decades > 0.9 and Axis.round_step(low) or math.ceil(low / step) * step
-  while tic <= high do
-    tics[#tics + 1] = ('"%.10g" %s'):format(tic, gnuplot.rounded(tic))
-    tic = decades > 0.9 and Axis.round_step(1.5 * tic) or tic + step
-  end
-  return table.concat(tics, ", ")
-end
-
 ---gnuplot chooses tics whatever the room for them, so they are chosen here.
 ---@param from number
 ---@param to number
 ---@param letters number
 ---@return string
 function Axis:tics(from, to, letters)
-  local decades = self.log and math.abs(math.log(to, 10) - math.log(from, 10))
   if self.places then
     return self:named_tics(letters)
-  elseif decades and decades > 2.5 then
-    local stride = math.ceil(decades / math.max(2, letters / (self.letter == "x" and 8 or 4)))
-    return ('set %stics 1e%d\nset format %s "%%g"'):format(self.letter, stride, self.letter)
-  elseif decades then
-    return ("set %stics (%s)"):format(self.letter, short_log_tics(math.min(from, to), math.max(from, to), decades))
+  elseif self.log then
+    local span = { low = math.min(from, to), high = math.max(from, to), letters = letters, across = self.letter == "x" }
+    return ("set %stics (%s)"):format(self.letter, log_tics.list(span, Axis.round_step(math.abs(to - from) / 5)))
   end
   local digits = #("%.0f"):format(math.min(math.max(math.abs(from), math.abs(to)), 1e6))
   local room = self.letter == "x" and math.max(5.5, digits + 3) or 4
