@@ -78,6 +78,7 @@ const rdt_plugin redoubt_plugin = {
     .parameters = {[RADIUS] = {"radius", "the log-likelihood that a sample may lose",
                                .maximum = INFINITY}},
     .worst = worst,
+    .flags = RDT_HOLDS_NOMINAL,
     .unlisted = rdt_one_unlisted,
     .excess = excess,
 };

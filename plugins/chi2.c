@@ -68,6 +68,7 @@ const rdt_plugin redoubt_plugin = {
     .help = "the sum of (q - p)^2 / p is at most the radius",
     .parameters = {[RADIUS] = {"radius", "the divergence", .maximum = INFINITY}},
     .worst = worst,
+    .flags = RDT_HOLDS_NOMINAL,
     .unlisted = rdt_no_unlisted,
     .excess = excess,
 };

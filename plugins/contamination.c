@@ -32,6 +32,7 @@ const rdt_plugin redoubt_plugin = {
     .parameters = {[RADIUS] = {"radius", "the chance that nature picks the successor",
                                .maximum = 1}},
     .worst = worst,
+    .flags = RDT_HOLDS_NOMINAL,
     .unlisted = rdt_one_unlisted,
     .excess = excess,
 };

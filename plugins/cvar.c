@@ -26,6 +26,7 @@ const rdt_plugin redoubt_plugin = {
     .parameters = {[LEVEL] = {"level", "the tail's share: 1 is nominal, 0 the worst successor",
                               .maximum = 1}},
     .worst = worst,
+    .flags = RDT_HOLDS_NOMINAL,
     .unlisted = rdt_no_unlisted,
     .excess = excess,
 };

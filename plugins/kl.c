@@ -73,6 +73,7 @@ const rdt_plugin redoubt_plugin = {
     .help = "the sum of q ln(q / p) is at most the radius",
     .parameters = {[RADIUS] = {"radius", "the divergence, in nats", .maximum = INFINITY}},
     .worst = worst,
+    .flags = RDT_HOLDS_NOMINAL,
     .unlisted = rdt_no_unlisted,
     .excess = excess,
 };

@@ -122,6 +122,7 @@ const rdt_plugin redoubt_plugin = {
                         RDT_PER_TRANSITION, RDT_OPTIONAL, .maximum = INFINITY, .fallback = 1},
         },
     .worst = worst,
+    .flags = RDT_HOLDS_NOMINAL,
     .unlisted = unlisted,
     .excess = excess,
 };

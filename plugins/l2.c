@@ -76,5 +76,6 @@ const rdt_plugin redoubt_plugin = {
                          RDT_PER_MODEL, RDT_DEFAULTED, .maximum = 1, .fallback = 0},
         },
     .worst = worst,
+    .flags = RDT_HOLDS_NOMINAL,
     .excess = excess,
 };

@@ -207,5 +207,6 @@ const rdt_plugin redoubt_plugin = {
             [Z] = COORDINATE("z", "its third coordinate", RDT_DEFAULTED),
         },
     .worst = worst,
+    .flags = RDT_HOLDS_NOMINAL,
     .check = check,
 };

@@ -109,6 +109,7 @@ static void assert_rows(flaw which, const char *expected) {
                          .name = "flawed",
                          .parameters = {{"radius", .maximum = 1}},
                          .worst = worst,
+                         .flags = RDT_HOLDS_NOMINAL,
                          .unlisted = which == DISOWNS_UNLISTED ? rdt_no_unlisted : rdt_one_unlisted,
                          .excess = excess};
     assert_verdict(&plugin, which, expected);
@@ -126,6 +127,7 @@ TEST(each_flaw_of_a_set_of_rows_is_found) {
     assert_rows(IS_CONCAVE_IN_RADIUS, "FAIL  the value falls");
     assert_rows(PICKS_DEAREST, "FAIL  no answer is beaten");
     assert_rows(PICKS_DEAREST, "FAIL  the value is concave");
+    assert_rows(PICKS_DEAREST, "FAIL  the value is at most the nominal");
     assert_rows(HAS_ABSOLUTE_TOLERANCE, "FAIL  the value follows");
     assert_rows(TRUSTS_HINT, "with the hint from another z");
     assert_rows(HIDES_ERROR, "at a loose accuracy");

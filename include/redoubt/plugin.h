@@ -118,7 +118,9 @@ struct rdt_state {
 enum {
     RDT_TAKES_BOUNDS = 1 << 0,  /* works where p is NULL */
     RDT_USES_OUTCOMES = 1 << 1, /* works on a model with several versions */
-    RDT_SERIAL = 1 << 2         /* must be called on the solver's calling thread only */
+    RDT_SERIAL = 1 << 2,        /* must be called on the solver's calling thread only */
+    RDT_HOLDS_NOMINAL =
+        1 << 3 /* p is always in the set, so rows that lose even at p are not asked */
 };
 
 /* Functions that return text give NULL for success, or a constant message that ends the solve. */

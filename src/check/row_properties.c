@@ -65,16 +65,28 @@ static rdt_reply ask_at(rdt_sample *sample, double radius) {
     return rdt_sample_ask(sample);
 }
 
+/* The value must be at most p.z, and no more than `below` under it. */
+static void compare_with_nominal(rdt_sample *sample, rdt_reply reply, double below) {
+    double nominal = 0, allowed = reply.error + sample->slack;
+    for (size_t i = 0; i < sample->row.count; i++)
+        nominal += sample->p[i] * (sample->z[i] - sample->origin);
+    rdt_expect(&sample->finding,
+               nominal - below - allowed <= reply.value && reply.value <= nominal + allowed,
+               "the value is %.12g, but p.z is %.12g", shown(sample, reply.value),
+               shown(sample, nominal));
+}
+
 static bool starts_nominal(rdt_sample *sample) {
     if (isnan(drawn_radius(sample)))
         return false;
-    rdt_reply reply = ask_at(sample, 0);
-    double nominal = 0;
-    for (size_t i = 0; i < sample->row.count; i++)
-        nominal += sample->p[i] * (sample->z[i] - sample->origin);
-    rdt_expect(&sample->finding, fabs(reply.value - nominal) <= reply.error + sample->slack,
-               "the value is %.12g, but p.z is %.12g", shown(sample, reply.value),
-               shown(sample, nominal));
+    compare_with_nominal(sample, ask_at(sample, 0), 0);
+    return true;
+}
+
+static bool holds_nominal(rdt_sample *sample) {
+    if (!(sample->set->plugin.flags & RDT_HOLDS_NOMINAL))
+        return false;
+    compare_with_nominal(sample, rdt_sample_ask(sample), INFINITY);
     return true;
 }
 
@@ -286,6 +298,7 @@ static const struct property {
 } properties[] = {
     {"q is a distribution", is_distribution, NULL},
     {"q is inside the set", is_inside, "it has no excess function"},
+    {"the value is at most the nominal one", holds_nominal, NULL},
     {"radius 0 is nominal", starts_nominal, "it has no radius"},
     {"the value falls with the radius, convexly", falls_convexly, "it has no radius"},
     {"the value is concave in z", is_concave, NULL},

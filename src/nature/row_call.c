@@ -114,14 +114,13 @@ RDT_INLINE rdt_estimate reward_of(const rdt_host *host, const rdt_row *call, siz
     double base = stored.reward, change = 0, size = 0;
     if (!stored.one_reward) {
         const double *reward = host->model->reward + stored.first;
-        if (p)
-            RDT_FOR_ROW(i, call->listed, reduction(+ : change), { change += (q[i] - p[i]) * (reward[i] - base); });
-        else
-            change = rdt_dot(q, reward, call->listed) - base;
-        RDT_FOR_ROW(i, call->listed,
-                    reduction(max
-                              : size),
-                    { size = rdt_max(size, fabs(reward[i])); });
+
+        const double *from = p ? p : q;
+        RDT_FOR_ROW(i, call->listed, reduction(+ : change) reduction(max : size), {
+            change += (q[i] - from[i]) * (reward[i] - base);
+            size = rdt_max(size, fabs(reward[i]));
+        });
+        change = p ? change : rdt_dot(q, reward, call->listed) - base;
     }
     for (size_t i = call->listed; i < call->count; i++) {
         double reward = rdt_unlisted_reward(host->binding, row);

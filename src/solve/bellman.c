@@ -43,13 +43,15 @@ RDT_INLINE size_t lower_ceilings(const task *job, size_t state, const rdt_host *
                                  size_t skipped, double bar) {
     const rdt_bellman *bellman = job->bellman;
     const rdt_model *model = bellman->model;
+    bool nominal_bounds =
+        !host || (host->binding->set->plugin.flags & RDT_HOLDS_NOMINAL && model->probability);
     size_t highest = skipped;
     double highest_ceiling = bar;
     for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++) {
         if (row == skipped)
             continue;
         double ceiling = bellman->ceiling[row] + job->drift.high;
-        if (ceiling > bar && bellman->question.hostile && (!host || host->answered[row])) {
+        if (ceiling > bar && bellman->question.hostile && (nominal_bounds || host->answered[row])) {
             rdt_estimate pick =
                 rdt_estimate_pick(rdt_host_pick(host, model, row), &bellman->question.worth);
             ceiling = pick.value + pick.error;
