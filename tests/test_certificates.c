@@ -94,7 +94,7 @@ static void describe(const rdt_model *model, const tiny_game *game, const rdt_op
                 fixed ? "evaluating" : "solving", settings, options->minimize, options->nature,
                 options->algorithm, options->tolerance, game->interval ? "interval" : "l1",
                 game->moved);
-    rdt_model_write(model, "/dev/stderr", &error);
+    rdt_model_write(model, "-", &error);
 }
 
 /* Returns whether the game has a value that theory can certify, and was left uncertified. */
