@@ -329,6 +329,20 @@ TEST(a_helpful_budget_goes_to_the_action_that_is_played) {
     rdt_model_free(model);
 }
 
+/* The reward and the difference of values cancel, and leave only their rounding. */
+TEST(a_total_of_huge_rewards_is_certified_to_its_scale) {
+    rdt_model *model = model_of_lines("0,0,1,1,-1400177650.61\n1,0,2,0.3,-613438887.01\n1,0,3,0.3,-"
+                                      "613438887.01\n1,0,4,0.4,-613438887.01\n");
+    rdt_set *set = set_of("l1:radius=0.1");
+    rdt_options options =
+        options_of("objective=total tolerance=1000 support=all unlisted_reward=-1e10 nature=best");
+    rdt_solution *solution = certified(model, set, &options, NULL);
+    assert_near(solution->values[0], -1400177650.61 - 613438887.01, solution->error_bound + 1e-6);
+    rdt_solution_free(solution);
+    rdt_set_free(set);
+    rdt_model_free(model);
+}
+
 TEST(a_loop_of_gains_and_losses_is_not_certified) {
     rdt_model *model = model_of_lines("0,0,1,1,1\n1,0,0,1,-1\n");
     rdt_options options = options_of("objective=total");
@@ -354,6 +368,7 @@ int main(void) {
         cmocka_unit_test(improvement_and_the_gain_check_name_the_state),
         cmocka_unit_test(a_shared_budget_that_helps_is_one_for_each_row),
         cmocka_unit_test(a_helpful_budget_goes_to_the_action_that_is_played),
+        cmocka_unit_test(a_total_of_huge_rewards_is_certified_to_its_scale),
         cmocka_unit_test(a_loop_of_gains_and_losses_is_not_certified),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

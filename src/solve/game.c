@@ -89,14 +89,14 @@ static bool pin_loops(rdt_game *game, double largest, rdt_error *error) {
 static double allow_for_noise(rdt_game *game) {
     const double *values = game->solution->details->basis;
     double largest = 0, width = 0;
+    for (size_t state = 0; state < game->states; state++)
+        largest = rdt_max(largest, fabs(values[state]) < RDT_HUGE ? fabs(values[state]) : 0);
     for (size_t state = 0; state < game->states; state++) {
-        double here = rdt_span(game->increments[state].bounds);
-        if (fabs(values[state]) < RDT_HUGE)
-            largest = rdt_max(largest, fabs(values[state]));
+        const rdt_increment *increment = &game->increments[state];
+        double size = largest + rdt_min(rdt_magnitude(increment->terms), sqrt(RDT_HUGE));
         /* A wider one is not rounding, but a poor answer that the next sweep may mend. */
-        if (here < 1e-6 * rdt_min(rdt_magnitude(game->increments[state].terms), sqrt(RDT_HUGE)) +
-                       game->nudge)
-            width = rdt_max(width, here);
+        if (rdt_span(increment->bounds) < 1e-6 * size + game->nudge)
+            width = rdt_max(width, rdt_span(increment->bounds));
     }
     game->noise = 8 * DBL_EPSILON * largest + 2 * width;
     return largest;
