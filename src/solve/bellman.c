@@ -10,7 +10,7 @@ typedef rdt_sweep_block block;
 typedef struct task {
     rdt_bellman *bellman;
     rdt_range drift; /* how far any row's value has moved since its ceiling was set */
-    bool greedy;
+    bool greedy, streams;
     rdt_asker *asker; /* the running thread's */
 } task;
 
@@ -87,6 +87,23 @@ RDT_INLINE rdt_estimate best_row(const task *job, size_t state) {
                           rdt_max(best.estimate.error, best.ceiling - best.estimate.value)};
 }
 
+/* The same for the nominal model, reading every row in order and with no branch on a value. */
+RDT_INLINE rdt_estimate best_of_all_rows(const task *job, size_t state) {
+    rdt_bellman *bellman = job->bellman;
+    size_t choice = bellman->choice[state];
+    double *ceiling = bellman->ceiling;
+    size_t first = bellman->model->first_row[state], end = bellman->model->first_row[state + 1];
+    for (size_t row = first; row < end; row++)
+        ceiling[row] = exact_value(job, state, row).value;
+    double best = ceiling[choice];
+    for (size_t row = first; row < end; row++) {
+        choice = ceiling[row] > best ? row : choice;
+        best = rdt_max(best, ceiling[row]);
+    }
+    bellman->choice[state] = (uint32_t)choice;
+    return (rdt_estimate){best, 0};
+}
+
 RDT_INLINE rdt_estimate policy_mean(const task *job, size_t state) {
     const rdt_bellman *bellman = job->bellman;
     if (!bellman->policy)
@@ -121,6 +138,8 @@ RDT_INLINE rdt_estimate back_up(const task *job, size_t state) {
         return (rdt_estimate){worth->discount * worth->values[state], 0};
     if (job->asker && job->bellman->host->binding->states.set)
         return whole_state(job, state);
+    if (!job->asker && job->streams)
+        return best_of_all_rows(job, state);
     return job->greedy ? best_row(job, state) : policy_mean(job, state);
 }
 
@@ -130,7 +149,8 @@ RDT_INLINE void back_up_states(const task *job, block *states) {
     size_t changes = 0;
     for (size_t state = states->first_state; state < states->end_state; state++) {
         uint32_t choice = bellman->choice[state];
-        rdt_bellman_prefetch(bellman, job->asker ? bellman->host : NULL, state);
+        if (!job->streams)
+            rdt_bellman_prefetch(bellman, job->asker ? bellman->host : NULL, state);
         rdt_estimate estimate = back_up(job, state);
         bellman->result[state] = estimate.value;
         error = rdt_max(error, estimate.error);
@@ -144,10 +164,10 @@ RDT_INLINE void back_up_states(const task *job, block *states) {
 RDT_VECTORISED static void back_up_block(const task *job, block *states, size_t thread) {
     const rdt_host *host = job->bellman->host;
     if (host)
-        back_up_states(&(task){job->bellman, job->drift, job->greedy, host->askers[thread]},
+        back_up_states(&(task){job->bellman, job->drift, job->greedy, false, host->askers[thread]},
                        states);
     else
-        back_up_states(&(task){job->bellman, job->drift, job->greedy, NULL}, states);
+        back_up_states(&(task){job->bellman, job->drift, job->greedy, job->streams, NULL}, states);
 }
 
 static void run_block(void *context, size_t index, size_t thread) {
@@ -181,11 +201,20 @@ static double relative_rounding(const rdt_bellman *bellman) {
     return DBL_EPSILON * (8 + (double)terms / 2);
 }
 
+/* While the policy is changing few rows can be skipped, and skipping short ones at random takes
+ * twice as long as reading them all. A row with several rewards has an error of its own, which only
+ * the lazy way keeps apart. */
+static bool is_worth_streaming(const rdt_bellman *bellman) {
+    const rdt_model *model = bellman->model;
+    return !model->reward && model->transitions < RDT_LONG_ROW * model->rows &&
+           (bellman->last_error == INFINITY || bellman->last_changes > model->states / 64);
+}
+
 bool rdt_bellman_sweep(rdt_bellman *bellman, const double *values, bool greedy, rdt_sweep *sweep,
                        rdt_error *error) {
     size_t states = bellman->model->states;
     double magnitude = rdt_magnitude(rdt_vector_range(values, states)), leak = 0;
-    task job = {bellman, .greedy = greedy};
+    task job = {bellman, .greedy = greedy, .streams = greedy && is_worth_streaming(bellman)};
     if (greedy)
         job.drift = drift_to(bellman, values, magnitude);
     rdt_bellman_pose(bellman, values);
@@ -202,8 +231,10 @@ bool rdt_bellman_sweep(rdt_bellman *bellman, const double *values, bool greedy, 
     }
     sweep->error +=
         (relative_rounding(bellman) + leak) * (magnitude + rdt_magnitude(sweep->change));
-    if (greedy)
+    if (greedy) {
         bellman->last_error = sweep->error;
+        bellman->last_changes = sweep->policy_changes;
+    }
     return true;
 }
 

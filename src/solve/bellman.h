@@ -42,6 +42,8 @@ typedef struct rdt_bellman {
     double *last_values; /* ...the values of the last greedy sweep... */
     double last_error;   /* ...and its error, which is infinite before the first */
 
+    size_t last_changes; /* of the policy, in that sweep */
+
     size_t block_count;
     rdt_sweep_block *blocks;
 } rdt_bellman;
