@@ -49,10 +49,32 @@ RDT_INLINE double rdt_at_most(double a, double b) {
     return 0.5 + copysign(0.5, (b - a) + 0.0);
 }
 
+/* The hottest loop of all. Its last lanes are masked and its sums are folded in halves, since a
+ * scalar tail and a scalar fold cost as much as a hundred entries. */
 RDT_INLINE double rdt_dot(const double *a, const double *b, size_t count) {
-    double sum = 0;
-    RDT_FOR_ROW(i, count, reduction(+ : sum), { sum += a[i] * b[i]; });
-    return sum;
+    enum {
+        LANES = 8
+    };
+    double sums[LANES] = {0}, half[LANES / 2];
+    long first = 0, end = (long)count;
+    if (count < RDT_LONG_ROW) {
+        double sum = 0;
+        for (size_t i = 0; i < count; i++)
+            sum += a[i] * b[i];
+        return sum;
+    }
+    for (; first + LANES < end; first += LANES) {
+        RDT_PRAGMA(omp simd)
+        for (long i = 0; i < LANES; i++)
+            sums[i] += a[first + i] * b[first + i];
+    }
+    RDT_PRAGMA(omp simd)
+    for (long i = 0; i < LANES; i++)
+        sums[i] += (first + i < end ? a[first + i] : 0) * (first + i < end ? b[first + i] : 0);
+    RDT_PRAGMA(omp simd)
+    for (long i = 0; i < LANES / 2; i++)
+        half[i] = sums[i] + sums[i + LANES / 2];
+    return (half[0] + half[2]) + (half[1] + half[3]);
 }
 
 typedef struct rdt_range {
