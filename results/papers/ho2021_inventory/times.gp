@@ -17,28 +17,28 @@ if (format ne "terminal") { set xtics offset 0,0.35; set xlabel offset 0,0.8; se
 set key Left reverse samplen 3 noautotitle
 if (format ne "terminal") set grid linetype 1 linecolor "#e8e8e8"
 $series1 << END
-1 0.1004
-2 0.42217
-3 1.39301
-4 6.24622
+1 0.048
+2 0.15259
+3 0.31216
+4 1.676
 END
 $series2 << END
-1 0.02491
-2 0.13213
-3 0.056
-4 0.37556
+1 0.00219
+2 0.08241
+3 0.01006
+4 0.12495
 END
 $series3 << END
-1 0.01664
-2 0.1131
-3 0.06487
-4 0.19147
+1 0.00142
+2 0.07635
+3 0.01618
+4 0.08793
 END
 set xrange [0.5:4.5]
 set xtics ("sa" 1, "weighted sa" 2, "s" 3, "weighted s" 4)
-set yrange [0.0139289828389:7.46193042251]
+set yrange [0.00114849411531:2.0722091374]
 set logscale y
-set ytics ("0.1" 0.1, "1" 1, "" 0.02 1, "" 0.03 1, "" 0.04 1, "" 0.05 1, "" 0.06 1, "" 0.07 1, "" 0.08 1, "" 0.09 1, "" 0.2 1, "" 0.3 1, "" 0.4 1, "" 0.5 1, "" 0.6 1, "" 0.7 1, "" 0.8 1, "" 0.9 1, "" 2 1, "" 3 1, "" 4 1, "" 5 1, "" 6 1, "" 7 1)
+set ytics ("0.01" 0.01, "0.1" 0.1, "1" 1, "" 0.002 1, "" 0.003 1, "" 0.004 1, "" 0.005 1, "" 0.006 1, "" 0.007 1, "" 0.008 1, "" 0.009 1, "" 0.02 1, "" 0.03 1, "" 0.04 1, "" 0.05 1, "" 0.06 1, "" 0.07 1, "" 0.08 1, "" 0.09 1, "" 0.2 1, "" 0.3 1, "" 0.4 1, "" 0.5 1, "" 0.6 1, "" 0.7 1, "" 0.8 1, "" 0.9 1, "" 2 1)
 set xlabel "L1 set"
 set ylabel "seconds"
 if (format eq "terminal") { unset ylabel; set xlabel "seconds against L1 set" }
