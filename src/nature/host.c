@@ -44,7 +44,7 @@ static bool equip_host(rdt_host *host, size_t askers, rdt_error *error) {
     const rdt_model *model = host->model;
     const rdt_binding *binding = host->binding;
     bool rewards_vary = model->reward || (binding->unlisted && !isnan(binding->unlisted_reward));
-    if (!RDT_NEW(host->answered, model->rows, error) ||
+    if (!RDT_NEW(host->answered, model->rows + 1, error) ||
         !RDT_NEW(host->q, model->transitions, error) ||
         !RDT_NEW(host->row_hints, model->rows, error) ||
         !(host->askers = rdt_allocate(askers, sizeof(rdt_asker *), error)) ||

@@ -45,8 +45,9 @@ struct rdt_host {
     const rdt_binding *binding;
     rdt_question question;
 
-    bool *answered;       /* by row; a row that is not stands at its nominal probabilities */
-    double *q;            /* by transition */
+    bool *answered; /* by row, with one more for a last state that is terminal; a row that is not
+                       stands at its nominal probabilities */
+    double *q;      /* by transition */
     rdt_estimate *reward; /* by row; NULL if nature cannot change any row's */
     rdt_opened *opened;   /* by row; NULL under the listed support */
     double *row_hints, *state_hints;
