@@ -49,7 +49,7 @@ struct rdt_host {
                        stands at its nominal probabilities */
     double *q;      /* by transition */
     rdt_estimate *reward; /* by row; NULL if nature cannot change any row's */
-    rdt_opened *opened;   /* by row; NULL under the listed support */
+    rdt_entries *opened;  /* by row; NULL under the listed support */
     double *row_hints, *state_hints;
     uint32_t *ranking; /* the states that nature likes best */
 

@@ -4,6 +4,7 @@
 
 #include <redoubt/numerics.h>
 
+#include "base/memory.h"
 #include "model/model.h"
 
 typedef enum rdt_scale {
@@ -36,18 +37,29 @@ typedef struct rdt_successors {
     bool consecutive;
 } rdt_successors;
 
-/* The unlisted states to which nature gave mass. */
-typedef struct rdt_opened {
+/* Successors that are owned, and can grow. Release `chance` with free(). */
+typedef struct rdt_entries {
     double *chance;
     uint32_t *next; /* in the same block as `chance` */
     uint32_t count, capacity;
-} rdt_opened;
+} rdt_entries;
+
+/* Empties the entries, and makes room for `count`. */
+static inline bool rdt_entries_reset(rdt_entries *entries, uint32_t count, rdt_error *error) {
+    entries->count = 0;
+    if (count <= entries->capacity)
+        return true;
+    double *block = rdt_resize(entries->chance, count, sizeof(double) + sizeof(uint32_t), error);
+    if (block)
+        *entries = (rdt_entries){block, (uint32_t *)(block + count), .capacity = count};
+    return block != NULL;
+}
 
 typedef struct rdt_pick {
     rdt_successors listed;
-    const rdt_opened *opened; /* may be NULL */
-    double reward;            /* expected */
-    double error;             /* rounding in that reward, where the row has several */
+    const rdt_entries *opened; /* the unlisted states that got mass; may be NULL */
+    double reward;             /* expected */
+    double error;              /* rounding in that reward, where the row has several */
 } rdt_pick;
 
 /* Scalar loads with several sums beat gathers, so only consecutive successors are vectorised. */
@@ -67,9 +79,9 @@ RDT_INLINE double rdt_expectation(rdt_successors row, const double *values) {
     return even + odd;
 }
 
-RDT_INLINE rdt_successors rdt_opened_successors(const rdt_opened *opened) {
-    return opened ? (rdt_successors){opened->chance, opened->next, opened->count, false}
-                  : (rdt_successors){0};
+RDT_INLINE rdt_successors rdt_successors_of(const rdt_entries *entries) {
+    return entries ? (rdt_successors){entries->chance, entries->next, entries->count, false}
+                   : (rdt_successors){0};
 }
 
 /* The reward of a row's listed entry. */
@@ -89,7 +101,7 @@ RDT_INLINE rdt_pick rdt_nominal_pick(const rdt_model *model, size_t row) {
 RDT_INLINE double rdt_pick_value(rdt_pick pick, const rdt_worth *worth) {
     double future = rdt_expectation(pick.listed, worth->values);
     if (pick.opened)
-        future += rdt_expectation(rdt_opened_successors(pick.opened), worth->values);
+        future += rdt_expectation(rdt_successors_of(pick.opened), worth->values);
     return worth->reward_sign * pick.reward + worth->discount * future;
 }
 

@@ -87,17 +87,13 @@ rdt_estimate rdt_refuse_answer(rdt_asker *asker, const char *failure, size_t sta
 
 /* Stores only the unlisted states that got mass, so that the cache stays as sparse as the answer.
  */
-static bool keep_opened(rdt_opened *opened, const rdt_row *call) {
+static bool keep_opened(rdt_entries *opened, const rdt_row *call) {
     uint32_t count = 0;
     for (size_t i = call->listed; i < call->count; i++)
         count += call->q[i] != 0;
-    opened->count = 0;
-    if (count > opened->capacity) {
-        double *block = realloc(opened->chance, count * (sizeof(double) + sizeof(uint32_t)));
-        if (!block)
-            return false;
-        *opened = (rdt_opened){block, (uint32_t *)(block + count), .capacity = count};
-    }
+    rdt_error ignored;
+    if (!rdt_entries_reset(opened, count, &ignored))
+        return false;
     for (size_t i = call->listed; i < call->count; i++)
         if (call->q[i] != 0) {
             opened->chance[opened->count] = call->q[i];
@@ -114,7 +110,6 @@ RDT_INLINE rdt_estimate reward_of(const rdt_host *host, const rdt_row *call, siz
     double base = stored.reward, change = 0, size = 0;
     if (!stored.one_reward) {
         const double *reward = host->model->reward + stored.first;
-
         const double *from = p ? p : q;
         RDT_FOR_ROW(i, call->listed, reduction(+ : change) reduction(max : size), {
             change += (q[i] - from[i]) * (reward[i] - base);

@@ -95,7 +95,7 @@ static void blend_actions(writer *out, size_t state) {
         if (bellman->policy[row] > 0) {
             rdt_pick pick = rdt_host_pick(bellman->host, bellman->model, row);
             blend(out, first, pick.listed, bellman->policy[row]);
-            blend(out, first, rdt_opened_successors(pick.opened), bellman->policy[row]);
+            blend(out, first, rdt_successors_of(pick.opened), bellman->policy[row]);
         }
 }
 
@@ -111,7 +111,7 @@ static inline rdt_successors freeze_state(writer *out, uint32_t state) {
         if (!pick.opened && (!out->packed || pick.listed.count >= RDT_LONG_ROW))
             return pick.listed;
         append(out, pick.listed);
-        append(out, rdt_opened_successors(pick.opened));
+        append(out, rdt_successors_of(pick.opened));
     }
     if (!has_room(out, 0) || !out->chance)
         return (rdt_successors){0};

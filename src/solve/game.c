@@ -10,7 +10,6 @@
 #include "solve/vector.h"
 
 enum {
-
     MOST_RESPONSES = 12,
     MOST_STALLS = 2000
 };
@@ -45,7 +44,6 @@ bool rdt_game_advance(rdt_game *game, double goal, double *values, rdt_error *er
 }
 
 static void pin(rdt_game *game, size_t state, double value) {
-
     game->linear.chain.rows[state] = (rdt_successors){0};
     game->residual[state] = value - game->solution->details->basis[state];
 }

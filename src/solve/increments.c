@@ -27,7 +27,7 @@ static void widen(rdt_increment *increment, double error) {
 static rdt_increment increment_of_pick(const rdt_bellman *bellman, size_t state, size_t row) {
     const rdt_worth *worth = &bellman->question.worth;
     rdt_pick pick = rdt_host_pick(bellman->host, bellman->model, row);
-    rdt_successors opened = rdt_opened_successors(pick.opened);
+    rdt_successors opened = rdt_successors_of(pick.opened);
     rdt_increment sum = nothing_yet;
     double size = 0;
     for (size_t i = 0; i < pick.listed.count; i++)

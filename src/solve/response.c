@@ -82,7 +82,7 @@ static bool add_row(rdt_builder *builder, const rdt_bellman *bellman, size_t sta
                     rdt_error *error) {
     const rdt_model *model = bellman->model;
     rdt_pick pick = rdt_host_pick(bellman->host, model, row);
-    rdt_successors opened = rdt_opened_successors(pick.opened);
+    rdt_successors opened = rdt_successors_of(pick.opened);
     rdt_transition line = {rdt_model_state_name(model, state),
                            .action = rdt_model_action_name(model, row)};
     for (size_t i = 0; i < (size_t)pick.listed.count + opened.count; i++) {

@@ -21,9 +21,7 @@ enum {
 
 /* A class's way out. It is a copy, since later sweeps overwrite nature's picks. */
 typedef struct way {
-    double *chance;
-    uint32_t *next; /* in the same block as `chance` */
-    uint32_t count, capacity;
+    rdt_entries row;
     double reward;
     bool paid, bonus;
 } way;
@@ -74,16 +72,11 @@ static bool stays_in_class(const proof *work, size_t state) {
 static bool adopt(proof *work, size_t state, bool bonus, rdt_error *error) {
     way *out = &work->ways[work->class_of[state]];
     rdt_successors row = work->game->linear.chain.rows[state];
-    if (row.count > out->capacity) {
-        double *block =
-            rdt_resize(out->chance, row.count, sizeof(double) + sizeof(uint32_t), error);
-        if (!block)
-            return false;
-        *out = (way){block, (uint32_t *)(block + row.count), .capacity = row.count};
-    }
-    memcpy(out->chance, row.chance, row.count * sizeof *row.chance);
-    memcpy(out->next, row.next, row.count * sizeof *row.next);
-    out->count = row.count;
+    if (!rdt_entries_reset(&out->row, row.count, error))
+        return false;
+    memcpy(out->row.chance, row.chance, row.count * sizeof *row.chance);
+    memcpy(out->row.next, row.next, row.count * sizeof *row.next);
+    out->row.count = row.count;
     out->reward = rdt_bellman_reward(work->game->bellman, state);
     out->paid = work->game->increments[state].paid;
     out->bonus = bonus;
@@ -107,7 +100,7 @@ static bool choose_ways(proof *work, rdt_error *error) {
             continue;
         bool failing = fails(work, state);
         if ((failing ||
-             (work->ways[name].count == 0 && excess_at(work, state) > -2 * nudge_of(work))) &&
+             (work->ways[name].row.count == 0 && excess_at(work, state) > -2 * nudge_of(work))) &&
             !adopt(work, state, failing, error))
             return false;
     }
@@ -120,11 +113,11 @@ static void build_chain(proof *work) {
     for (size_t state = 0; state < chain->states; state++) {
         way *out = &work->ways[state];
         if (work->class_of[state] != state || !is_open(work, state))
-            out->count = 0;
+            out->row.count = 0;
 
         chain->rows[state] = work->class_of[state] != state
                                  ? (rdt_successors){&certain, &work->class_of[state], .count = 1}
-                                 : (rdt_successors){out->chance, out->next, .count = out->count};
+                                 : rdt_successors_of(&out->row);
     }
 }
 
@@ -146,7 +139,7 @@ static bool merge_loops(proof *work) {
     for (size_t state = 0; state < game->states; state++)
         if (work->loop_of_class[work->class_of[state]] != RDT_FAR) {
             work->class_of[state] = work->loop_of_class[work->class_of[state]];
-            work->ways[state].count = 0;
+            work->ways[state].row.count = 0;
         }
     return true;
 }
@@ -160,11 +153,11 @@ static void find_residual(proof *work) {
     for (size_t state = 0; state < work->game->states; state++) {
         const way *out = &work->ways[state];
         double increment = out->reward;
-        for (size_t i = 0; i < out->count; i++)
-            increment += out->chance[i] * (work->bound[out->next[i]] - work->bound[state]);
+        for (size_t i = 0; i < out->row.count; i++)
+            increment += out->row.chance[i] * (work->bound[out->row.next[i]] - work->bound[state]);
         double rise = work->side * increment + (out->bonus ? nudge_of(work) : 0);
         work->game->residual[state] =
-            out->count > 0 ? work->side * (out->bonus ? rise : rdt_max(rise, 0)) : 0;
+            out->row.count > 0 ? work->side * (out->bonus ? rise : rdt_max(rise, 0)) : 0;
     }
 }
 
@@ -222,7 +215,7 @@ bool rdt_game_verify(rdt_game *game, double side, double *bound, bool *verified,
         work.class_of[state] = state;
     done = done && prove(&work, verified, error);
     for (size_t state = 0; work.ways && state < states; state++)
-        free(work.ways[state].chance);
+        free(work.ways[state].row.chance);
     free(work.ways);
     free(work.class_of);
     free(work.worst);
