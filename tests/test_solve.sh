@@ -38,6 +38,13 @@ test_the_output_is_a_policy_and_natures_model_is_a_model() {
     rounded | grep -qF ,1.0000,0.4000
 }
 
+test_natures_model_keeps_the_labels() {
+    printf '%s\n' state,action,next_state,probability,reward,label 'won,,,,,goal' 'a,bet,won,0.5,0,' 'a,bet,lost,0.5,0,' >model.csv
+    exits 0 "$REDOUBT" solve model.csv --objective reach --target goal --set l1:radius=0.4 --nature-model nature.csv
+    exits 0 "$REDOUBT" solve nature.csv --objective reach --target goal
+    rounded | grep -qF a,bet,1.0000,0.3000
+}
+
 test_parameters_come_from_tables_and_columns() {
     write_model
     printf 'state,action,radius\na,bet,0.8\na,hedge,0.2\n' >radii.csv

@@ -1,6 +1,7 @@
 /* Nature's response to a solution: its model, and the Q-values under it. A solve skips most rows,
  * so these are computed on request, from the values that its last sweep backed up. */
 #include "base/memory.h"
+#include "model/derive.h"
 #include "solve/increments.h"
 #include "solve/solution.h"
 
@@ -78,13 +79,12 @@ const double *rdt_solution_q(rdt_solution *solution, rdt_error *error) {
     return details->q;
 }
 
-static bool add_row(rdt_builder *builder, const rdt_bellman *bellman, size_t state, size_t row,
-                    rdt_error *error) {
+static bool add_pick(void *context, rdt_builder *builder, rdt_transition line,
+                     __attribute__((unused)) size_t state, size_t row, rdt_error *error) {
+    const rdt_bellman *bellman = context;
     const rdt_model *model = bellman->model;
     rdt_pick pick = rdt_host_pick(bellman->host, model, row);
     rdt_successors opened = rdt_successors_of(pick.opened);
-    rdt_transition line = {rdt_model_state_name(model, state),
-                           .action = rdt_model_action_name(model, row)};
     for (size_t i = 0; i < (size_t)pick.listed.count + opened.count; i++) {
         bool listed = i < pick.listed.count;
         const rdt_successors *part = listed ? &pick.listed : &opened;
@@ -99,36 +99,12 @@ static bool add_row(rdt_builder *builder, const rdt_bellman *bellman, size_t sta
     return true;
 }
 
-static bool add_rows(rdt_builder *builder, const rdt_bellman *bellman, rdt_error *error) {
-    const rdt_model *model = bellman->model;
-    for (size_t state = 0; state < model->states; state++)
-        if (!rdt_builder_state(builder, rdt_model_state_name(model, state), error))
-            return false;
-    for (size_t state = 0; state < model->states; state++)
-        for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
-            if (!add_row(builder, bellman, state, row, error))
-                return false;
-    return true;
-}
-
-static rdt_model *build(const rdt_bellman *bellman, rdt_error *error) {
-    rdt_builder *builder = rdt_builder_new(&(rdt_layout){.source = "nature's model"}, error);
-    if (!builder || !add_rows(builder, bellman, error)) {
-        rdt_builder_free(builder);
-        return NULL;
-    }
-    rdt_model *model = rdt_builder_finish(builder, error);
-    if (model && bellman->model->start &&
-        !rdt_model_set_start(model, bellman->model->start, error)) {
-        rdt_model_free(model);
-        return NULL;
-    }
-    return model;
-}
-
 rdt_model *rdt_solution_nature(const rdt_solution *solution, rdt_error *error) {
-    rdt_model *model =
-        rdt_solution_respond(solution, error) ? build(&solution->details->bellman, error) : NULL;
+    rdt_details *details = solution->details;
+    rdt_model *model = NULL;
+    if (rdt_solution_respond(solution, error))
+        model = rdt_model_derive(details->model, &(rdt_layout){.source = "nature's model"},
+                                 add_pick, &details->bellman, error);
     rdt_solution_release(solution);
     return model;
 }
