@@ -1,22 +1,21 @@
 # Each experiment checks its own claims, and tests/test_experiments.sh runs them all.
 nobase_dist_pkgdata_DATA = \
   experiments/machine_replacement.lua \
-  experiments/benchmarks/million_grid.lua \
   experiments/lessons/lesson1_backups.lua \
   experiments/lessons/lesson2_contraction.lua \
   experiments/lessons/lesson3_optimality.lua \
   experiments/lessons/lesson4_dynamic_programming.lua \
   experiments/lessons/lesson5_average_reward.lua
 
-nobase_dist_pkgdata_DATA += experiments/benchmarks/sweeps.lua
-nobase_dist_pkgdata_DATA += experiments/compare_sets.lua
-nobase_dist_pkgdata_DATA += experiments/benchmarks/families.lua experiments/benchmarks/sets.lua
-nobase_dist_pkgdata_DATA += experiments/sample_size.lua experiments/benchmarks/files.lua
+nobase_dist_pkgdata_DATA += experiments/compare_sets.lua experiments/sample_size.lua
 
-# Built on request only, since it asks glibc for the size of the heap.
-EXTRA_PROGRAMS = experiments/benchmarks/loading
-experiments_benchmarks_loading_LDADD = libcore.la
-CLEANFILES += $(EXTRA_PROGRAMS)
+# The benchmarks run from the build folder. Their C half lies beside redoubt, to find the same plugins.
+EXTRA_DIST += experiments/benchmarks/all.lua experiments/benchmarks/bench.lua \
+  experiments/benchmarks/families.lua experiments/benchmarks/summary.lua \
+  experiments/benchmarks/write_model.lua experiments/benchmarks/groups experiments/benchmarks/peers
+noinst_PROGRAMS = redoubt-benchmark
+redoubt_benchmark_SOURCES = experiments/benchmarks/library.c
+redoubt_benchmark_LDADD = libcore.la
 
 # The entries of `redoubt reproduce`, which tests/test_reproduce.sh runs.
 nobase_dist_pkgdata_DATA += \

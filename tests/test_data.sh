@@ -93,10 +93,9 @@ test_simulation_refuses_what_would_not_end() {
     mentions err 'No space left'
 }
 
-test_the_experiment_and_the_benchmark_run() {
+test_the_experiment_runs() {
     exits 0 "$REDOUBT" run "$SOURCE/experiments/sample_size.lua" --steps 100,1000
     mentions results/sample_size/returns.svg promised
-    exits 0 "$REDOUBT" run "$SOURCE/experiments/benchmarks/files.lua" --scale 0.02 --steps 100
 }
 
 run_tests

@@ -29,11 +29,6 @@ test_compare_sets() {
     reproduces compare_sets.lua
 }
 
-test_set_benchmark_runs() {
-    exits 0 "$REDOUBT" run "$SOURCE/experiments/benchmarks/sets.lua" --scale 0.03 --runs 1
-    mentions results/sets/times.csv inventory,wasserstein,
-}
-
 test_lesson3_optimality() {
     reproduces lessons/lesson3_optimality.lua
 }
@@ -46,10 +41,22 @@ test_lesson5_average_reward() {
     reproduces lessons/lesson5_average_reward.lua
 }
 
-test_million_grid_when_small() {
-    exits 0 "$REDOUBT" run "$SOURCE/experiments/benchmarks/million_grid.lua" --size 20
-    mentions results/million_grid/times.csv "reach,401,"
-    mentions results/million_grid/times.csv "total,400,"
+test_benchmarks_when_small() {
+    local folder=$SOURCE/experiments/benchmarks
+    exits 0 "$REDOUBT" run "$folder/all.lua" --scale 0.0005 --patience 0 --max-seconds 60
+    mentions out 'Furthest from their limits'
+    mentions results/all/times.csv ,wasserstein,
+    mentions results/all/times.csv ',read bmdp,'
+    mentions results/all/memory.csv garnet,l1,
+    exits 1 grep -e _limit, -e refused results/all/times.csv
+
+    exits 0 "$REDOUBT" run "$folder/all.lua" --groups sets --models grid --cases kl --scale 0.01 --max-seconds 1e-9
+    mentions results/all/times.csv ,time_limit,
+    mentions results/all/summary.md '| over '
+    [ "$(wc -l <results/all/times.csv)" = 4 ]
+
+    exits 0 "$REDOUBT" run "$folder/write_model.lua" --family crossing --scale 0.001 --width 0.1 --file field.drn
+    exits 0 "$REDOUBT" solve field.drn --objective reach --target goal
 }
 
 run_tests

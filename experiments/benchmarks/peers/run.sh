@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Installs the peers into a virtual environment of their own, and races them: run.sh [--help]
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+build=$here/../../../build
+environment=${PEERS_VENV:-$build/peers}
+
+[ -x "$environment/bin/pip" ] || python3 -m venv "$environment"
+"$environment/bin/pip" install --quiet --disable-pip-version-check --requirement "$here/requirements.txt"
+REDOUBT=${REDOUBT:-$build/redoubt} exec "$environment/bin/python" -B "$here/race.py" "$@"
