@@ -27,9 +27,10 @@ RDT_INLINE void rdt_lower_tail(size_t count, const double *z, const double *p, d
     }
     double factor = 1 / rdt_max(level, 1e-200), total = 0;
     RDT_FOR_ROW(i, count, reduction(+ : total), { total += q[i] = p[i] * factor; });
-    rdt_cut cut = rdt_quantile(&(rdt_taking){count, z, q, rdt_range_of(z, count), .total = total,
-                                             .amount = 1, .order = 1, .hint = hint});
-    RDT_FOR_ROW(i, count, , { q[i] *= rdt_taken(cut, 1, z[i]); });
+    double amount = 1, order = 1;
+    rdt_taking taking = {count, z, q, rdt_range_of(z, count), total, amount, order, hint};
+    rdt_cut cut = rdt_quantile(&taking);
+    RDT_FOR_ROW(i, count, , { q[i] *= rdt_taken(cut, order, z[i]); });
 }
 
 /* Writes each successor's height: its z, shifted and scaled to run from 0 to 1, where huge values
