@@ -2,33 +2,42 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/src -I$(builddir)/src \
-  -DRDT_PLUGIN_DIRECTORY='"$(pkglibdir)"' $(LUA_CFLAGS) $(CMOCKA_CFLAGS)
+  $(LUA_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -fvisibility=hidden $(OPENMP_CFLAGS) $(TUNING_CFLAGS)
 
 pkginclude_HEADERS = include/redoubt/redoubt.h include/redoubt/data.h include/redoubt/plugin.h \
   include/redoubt/divergence.h include/redoubt/elementary.h include/redoubt/numerics.h \
   include/redoubt/roots.h include/redoubt/rows.h
-pkgconfigdir = $(libdir)/pkgconfig
-pkgconfig_DATA = redoubt.pc
+
+# Libtool builds the shared objects, but tools/install.mk installs them. Any -rpath makes one shared.
+shared_ldflags = -shared -rpath /nowhere
+module_ldflags = $(shared_ldflags) -module -avoid-version
 
 # The program and the tests link the core's objects directly, so they run from any folder.
 noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
 libcore_la_LIBADD = $(CSV_LIBS) $(KLU_LIBS)
 
-lib_LTLIBRARIES = libredoubt.la
+abi_version = 0
+noinst_LTLIBRARIES += libredoubt.la
 libredoubt_la_SOURCES =
 libredoubt_la_LIBADD = libcore.la
-libredoubt_la_LDFLAGS = -no-undefined -version-info 0:0:0
+libredoubt_la_LDFLAGS = $(shared_ldflags) -no-undefined -version-info $(abi_version) \
+  -export-symbols-regex '^rdt_'
 
-bin_PROGRAMS = redoubt
+# What the program shares with the module for a stock Lua.
+noinst_LTLIBRARIES += libhost.la
+libhost_la_SOURCES =
+libhost_la_LIBADD =
+
+noinst_PROGRAMS = redoubt
 redoubt_SOURCES =
-redoubt_LDADD = libcore.la $(LUA_LIBS)
+redoubt_LDADD = libhost.la libcore.la $(LUA_LIBS)
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = CHANGELOG.md docs quickstart tools
+EXTRA_DIST = CHANGELOG.md README.md docs quickstart tools
 
 include src/base/local.mk
 include src/model/local.mk
@@ -42,4 +51,5 @@ include src/lua/local.mk
 include src/cli/local.mk
 include plugins/local.mk
 include experiments/local.mk
+include tools/install.mk
 include tests/local.mk

@@ -15,18 +15,20 @@ LT_INIT([disable-static dlopen])
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
 PKG_PROG_PKG_CONFIG
 
-dnl RDT_TRY_FLAG(FLAG) adds FLAG to TUNING_CFLAGS if the compiler takes it.
+dnl RDT_TRY_FLAG(FLAG, [ADDED = FLAG]) adds to TUNING_CFLAGS if the compiler takes FLAG.
 AC_DEFUN([RDT_TRY_FLAG], [
   AC_MSG_CHECKING([whether $CC takes $1])
   kept_CFLAGS=$CFLAGS
   CFLAGS="$CFLAGS -Werror $1"
   AC_COMPILE_IFELSE([AC_LANG_SOURCE([int answer;])],
-    [AC_MSG_RESULT([yes]); TUNING_CFLAGS="$TUNING_CFLAGS $1"], [AC_MSG_RESULT([no])])
+    [AC_MSG_RESULT([yes]); TUNING_CFLAGS="$TUNING_CFLAGS m4_default([$2], [$1])"], [AC_MSG_RESULT([no])])
   CFLAGS=$kept_CFLAGS])
 dnl None of these changes a result; they let loops with comparisons and roots vectorise.
 RDT_TRY_FLAG([-fopenmp-simd])
 RDT_TRY_FLAG([-fno-trapping-math])
 RDT_TRY_FLAG([-fno-math-errno])
+dnl clang vectorises a minimum or maximum only if NaN and -0 are ruled out, and the checks need both.
+RDT_TRY_FLAG([-Wpass-failed], [-Wno-pass-failed])
 AC_SUBST([TUNING_CFLAGS])
 
 AC_OPENMP
@@ -53,8 +55,12 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
   [have_cmocka=no; AC_MSG_WARN([make check needs the package libcmocka-dev])])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
-AC_CHECK_HEADER([suitesparse/klu.h], [AC_CHECK_LIB([klu], [klu_factor], [KLU_LIBS=-lklu])])
+AC_ARG_WITH([klu], [AS_HELP_STRING([--without-klu], [do without the sparse direct solver])])
+AS_IF([test "$with_klu" != no],
+  [AC_CHECK_HEADER([suitesparse/klu.h], [AC_CHECK_LIB([klu], [klu_factor], [KLU_LIBS=-lklu])])])
 AS_IF([test -n "$KLU_LIBS"], [AC_DEFINE([HAVE_KLU], [1], [Define if KLU is installed.])],
+  [test "$with_klu" = yes], [AC_MSG_ERROR([--with-klu needs the package libsuitesparse-dev])],
+  [test "$with_klu" != no],
   [AC_MSG_WARN([without the package libsuitesparse-dev, some slow-mixing models solve slowly])])
 AC_SUBST([KLU_LIBS])
 
@@ -72,6 +78,17 @@ AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
 AC_CHECK_PROG([have_gnuplot], [gnuplot], [yes], [no])
 AS_IF([test "$have_gnuplot" = no], [AC_MSG_WARN([figures need the package gnuplot-nox])])
 
+dnl RDT_DEFINE_FOLDER(MACRO, FOLDER). In config.h, a new prefix recompiles the code that uses it.
+AC_DEFUN([RDT_DEFINE_FOLDER], [
+  folder=$(test "$prefix" = NONE && prefix=$ac_default_prefix
+    test "$exec_prefix" = NONE && exec_prefix=$prefix
+    folder=$2
+    for depth in 1 2 3; do eval "folder=\"$folder\""; done
+    printf %s "$folder")
+  AC_DEFINE_UNQUOTED([$1], ["$folder"], [An installed folder.])])
+RDT_DEFINE_FOLDER([RDT_PLUGIN_DIRECTORY], [$libdir/$PACKAGE])
+RDT_DEFINE_FOLDER([RDT_DATA_DIRECTORY], [$datadir/$PACKAGE])
+
 AC_CONFIG_HEADERS([config.h])
-AC_CONFIG_FILES([Makefile redoubt.pc])
+AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -13,7 +13,7 @@ nobase_dist_pkgdata_DATA += experiments/compare_sets.lua experiments/sample_size
 EXTRA_DIST += experiments/benchmarks/all.lua experiments/benchmarks/bench.lua \
   experiments/benchmarks/families.lua experiments/benchmarks/summary.lua \
   experiments/benchmarks/write_model.lua experiments/benchmarks/groups experiments/benchmarks/peers
-noinst_PROGRAMS = redoubt-benchmark
+noinst_PROGRAMS += redoubt-benchmark
 redoubt_benchmark_SOURCES = experiments/benchmarks/library.c
 redoubt_benchmark_LDADD = libcore.la
 

@@ -1,29 +1,29 @@
 # Each plugin is one file, or one folder, that sees the installed headers and nothing of src/.
-pkglib_LTLIBRARIES =
-plugin_ldflags = -module -avoid-version -shared -no-undefined \
-  -export-symbols-regex '^redoubt_plugin$$'
+plugins =
+noinst_LTLIBRARIES += $(plugins)
+plugin_ldflags = $(module_ldflags) -no-undefined -export-symbols-regex '^redoubt_plugin$$'
 
-pkglib_LTLIBRARIES += plugins/burg.la
+plugins += plugins/burg.la
 plugins_burg_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/chi2.la
+plugins += plugins/chi2.la
 plugins_chi2_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/contamination.la
+plugins += plugins/contamination.la
 plugins_contamination_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/cvar.la
+plugins += plugins/cvar.la
 plugins_cvar_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/interval.la
+plugins += plugins/interval.la
 plugins_interval_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/kl.la
+plugins += plugins/kl.la
 plugins_kl_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/l1.la
+plugins += plugins/l1.la
 plugins_l1_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/l2.la
+plugins += plugins/l2.la
 plugins_l2_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/scenarios.la
+plugins += plugins/scenarios.la
 plugins_scenarios_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/srect.la
+plugins += plugins/srect.la
 plugins_srect_la_LDFLAGS = $(plugin_ldflags)
-pkglib_LTLIBRARIES += plugins/wasserstein.la
+plugins += plugins/wasserstein.la
 plugins_wasserstein_la_LDFLAGS = $(plugin_ldflags)
 
 # Automake builds NAME.la from NAME.c unless it is told otherwise.

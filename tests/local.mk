@@ -27,6 +27,8 @@ script_tests += tests/test_lua_solve.lua tests/test_lua_tables.lua tests/test_ot
 script_tests += tests/test_plot.sh tests/test_plugin.sh tests/test_reproduce.sh
 script_tests += tests/test_run.sh tests/test_sets.lua
 script_tests += tests/test_solve.sh tests/test_srect_balls.lua tests/test_sweeps.sh
+script_tests += tests/test_stock_lua.sh
+EXTRA_DIST += tests/installed.sh
 
 if HAVE_CMOCKA
 check_LTLIBRARIES = tests/libsupport.la

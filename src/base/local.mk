@@ -8,3 +8,4 @@ libcore_la_SOURCES += \
   src/base/output.c src/base/output.h \
   src/base/random.c src/base/random.h \
   src/base/spelling.c src/base/spelling.h
+libcore_la_SOURCES += src/base/home.c src/base/home.h

@@ -25,8 +25,6 @@ redoubt_SOURCES += src/cli/simulate.c src/cli/estimate.c src/cli/assess.c
 redoubt_SOURCES += src/cli/reproduce.c
 src/cli/papers:
 	$(AM_V_GEN)$(MKDIR_P) src/cli && rm -f $@ && $(LN_S) '$(abs_srcdir)/experiments/papers' $@
-src/cli/data_folder.inc: Makefile
-	$(AM_V_GEN)$(MKDIR_P) src/cli && echo '#define DATA_FOLDER "$(pkgdatadir)"' >$@
 
-BUILT_SOURCES += src/cli/papers src/cli/data_folder.inc
-CLEANFILES += src/cli/papers src/cli/data_folder.inc
+BUILT_SOURCES += src/cli/papers
+CLEANFILES += src/cli/papers

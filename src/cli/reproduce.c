@@ -1,7 +1,6 @@
 /* `redoubt reproduce`: lists the scripts of experiments/papers, and hands them to `redoubt run`. */
 #include <dirent.h>
 #include <errno.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,10 +9,10 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/home.h"
 #include "base/memory.h"
 #include "base/spelling.h"
 #include "cli/commands.h"
-#include "cli/data_folder.inc"
 #include "config.h"
 
 #define GALLERY "experiments/papers"
@@ -41,14 +40,14 @@ static int is_script(const struct dirent *entry) {
 /* A build tree links to its source's scripts, and an installation may have been moved. */
 static const char *find_folder(char *folder) {
     static const char *const places[] = {"src/cli/papers", "../share/" PACKAGE "/" GALLERY};
-    char program[PATH_MAX], place[2 * PATH_MAX];
-    const char *home = realpath("/proc/self/exe", program) ? dirname(program) : NULL;
+    char found[PATH_MAX], place[2 * PATH_MAX];
+    const char *home = rdt_home(found);
     for (size_t i = 0; home && i < sizeof places / sizeof *places; i++) {
         snprintf(place, sizeof place, "%s/%s", home, places[i]);
         if (realpath(place, folder))
             return folder;
     }
-    snprintf(folder, PATH_MAX, "%s", DATA_FOLDER "/" GALLERY);
+    snprintf(folder, PATH_MAX, "%s", RDT_DATA_DIRECTORY "/" GALLERY);
     return folder;
 }
 

@@ -1,9 +1,9 @@
-redoubt_SOURCES += \
+libhost_la_SOURCES += \
   src/experiment/folder.c src/experiment/folder.h \
   src/experiment/gnuplot.c src/experiment/gnuplot.h \
   src/experiment/hash.c src/experiment/hash.h \
   src/experiment/journal.c src/experiment/journal.h \
   src/experiment/transfer.c src/experiment/transfer.h \
   src/experiment/worker.c src/experiment/worker.h
-redoubt_LDADD += $(XXHASH_LIBS)
+libhost_la_LIBADD += $(XXHASH_LIBS)
 AM_CPPFLAGS += $(XXHASH_CFLAGS)

@@ -213,8 +213,12 @@ static int unknown(lua_State *lua) {
 }
 
 void rdt_lua_open_failures(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"protect", protect}, {"fail", fail},
-                                         {"stop", stop},       {"fail_type", fail_type},
-                                         {"unknown", unknown}, {0}};
+    static const luaL_Reg functions[] = {{"protect", protect},
+                                         {"fail", fail},
+                                         {"stop", stop},
+                                         {"fail_type", fail_type},
+                                         {"unknown", unknown},
+                                         {"explain", explain},
+                                         {0}};
     luaL_setfuncs(lua, functions, 0);
 }

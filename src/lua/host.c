@@ -36,10 +36,38 @@ static void offer_modules(lua_State *lua) {
     }
 }
 
+static struct {
+    lua_Alloc allocate; /* the interpreter's own */
+    size_t refused;     /* the size of a request that failed, or 0 */
+} memory;
+
+/* Lua may collect and ask again, which can make a refusal good. */
+static void *allocate_watched(void *context, void *block, size_t old_size, size_t size) {
+    void *given = memory.allocate(context, block, old_size, size);
+    if (size > 0 && !given)
+        memory.refused = size;
+    else if (size == memory.refused)
+        memory.refused = 0;
+    return given;
+}
+
+/* Whether memory has run out since the first call. That error passes message handlers by. */
+static int watch_memory(lua_State *lua) {
+    void *context;
+    if (!memory.allocate) {
+        memory.allocate = lua_getallocf(lua, &context);
+        lua_setallocf(lua, allocate_watched, context);
+    }
+    lua_pushboolean(lua, memory.refused > 0);
+    return 1;
+}
+
 static int open_core(lua_State *lua) {
     lua_newtable(lua);
     lua_pushliteral(lua, PACKAGE_VERSION);
     lua_setfield(lua, -2, "version");
+    lua_pushcfunction(lua, watch_memory);
+    lua_setfield(lua, -2, "watch_memory");
     rdt_lua_open_builder(lua);
     rdt_lua_open_chance(lua);
     rdt_lua_open_csv(lua);
@@ -56,16 +84,28 @@ static int open_core(lua_State *lua) {
     return 1;
 }
 
-/* return require(module)(words) */
+/* return require(module), in either host */
+static void require_own(lua_State *lua, const char *module) {
+    luaL_requiref(lua, "redoubt.core", open_core, false);
+    offer_modules(lua);
+    lua_getglobal(lua, "require");
+    lua_pushstring(lua, module);
+    lua_call(lua, 1, 1);
+}
+
+int luaopen_redoubt(lua_State *lua) {
+    luaL_checkversion(lua);
+    require_own(lua, "redoubt.stock");
+    return 1;
+}
+
+/* return require(module).main(words) */
 static int start(lua_State *lua) {
     int count = (int)lua_tointeger(lua, 1);
     char **words = lua_touserdata(lua, 2);
     luaL_openlibs(lua);
-    luaL_requiref(lua, "redoubt.core", open_core, false);
-    offer_modules(lua);
-    lua_getglobal(lua, "require");
-    lua_pushstring(lua, lua_touserdata(lua, 3));
-    lua_call(lua, 1, 1);
+    require_own(lua, lua_touserdata(lua, 3));
+    lua_getfield(lua, -1, "main");
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
         lua_pushstring(lua, words[i]);

@@ -1,7 +1,12 @@
 #ifndef RDT_LUA_HOST_H
 #define RDT_LUA_HOST_H
 
-/* Calls one of the embedded modules with a command's words, from its name on, and returns the exit
+#include <lua.h>
+
+/* What `require "redoubt"` calls in a stock interpreter. */
+__attribute__((visibility("default"))) int luaopen_redoubt(lua_State *lua);
+
+/* Calls an embedded module's `main` with a command's words, from its name on, and returns the exit
  * status. */
 int rdt_lua_run(const char *module, int count, char **words);
 

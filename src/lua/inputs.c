@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/home.h"
 #include "config.h"
 #include "experiment/hash.h"
 #include "lua/core.h"
@@ -156,6 +157,9 @@ void rdt_lua_open_inputs(lua_State *lua) {
         {"plugin_path", plugin_path},       {"real_path", real_path},
         {"has_read_stdin", has_read_stdin}, {0}};
     luaL_setfuncs(lua, functions, 0);
+    char home[PATH_MAX];
+    lua_pushstring(lua, rdt_home(home) ? home : "");
+    lua_setfield(lua, -2, "home");
     lua_pushliteral(lua, RDT_PLUGIN_DIRECTORY);
     lua_setfield(lua, -2, "library_folder");
     lua_pushliteral(lua, LT_OBJDIR);

@@ -1,4 +1,4 @@
-redoubt_SOURCES += \
+libhost_la_SOURCES += \
   src/lua/box.c src/lua/box.h \
   src/lua/builder.c \
   src/lua/chance.c \
@@ -21,15 +21,23 @@ redoubt_SOURCES += \
   src/lua/vector.c src/lua/vector.h \
   src/lua/workers.c
 
-# src/lua/inputs.c sees every plugin that the program looks for.
-redoubt_LDFLAGS = -Wl,--wrap=rdt_plugin_find
+# src/lua/inputs.c sees every plugin that a script looks for.
+host_ldflags = -Wl,--wrap=rdt_plugin_find
+redoubt_LDFLAGS = $(host_ldflags)
+
+# The module for a stock interpreter, which supplies Lua itself. It is never unloaded, since
+# OpenMP's idle threads would lose their code.
+noinst_LTLIBRARIES += redoubt.la
+redoubt_la_SOURCES =
+redoubt_la_LIBADD = libhost.la libcore.la
+redoubt_la_LDFLAGS = $(module_ldflags) $(host_ldflags) -Wl,-z,nodelete \
+  -export-symbols-regex '^luaopen_redoubt$$'
 
 if HAVE_MPI
-mpimoduledir = $(pkglibdir)/mpi
-mpimodule_LTLIBRARIES = src/lua/mpi.la
+noinst_LTLIBRARIES += src/lua/mpi.la
 src_lua_mpi_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
 src_lua_mpi_la_LIBADD = $(MPI_LIBS)
-src_lua_mpi_la_LDFLAGS = -module -avoid-version -shared
+src_lua_mpi_la_LDFLAGS = $(module_ldflags)
 src_lua_mpi_la_SOURCES = src/lua/mpi.c
 endif
 
@@ -73,6 +81,7 @@ lua_modules = \
   src/lua/redoubt/rows.lua \
   src/lua/redoubt/smooth.lua \
   src/lua/redoubt/statistics.lua \
+  src/lua/redoubt/stock.lua \
   src/lua/redoubt/runner.lua \
   src/lua/redoubt/sets.lua \
   src/lua/redoubt/command.lua \

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/home.h"
 #include "base/memory.h"
 #include "base/spelling.h"
 #include "config.h"
@@ -30,16 +31,13 @@ static bool visit_listed_folders(const char *list, folder_visitor *visit, void *
 }
 
 /* A build tree's plugins, and those of an installation that has been moved. */
-static bool visit_program_folders(folder_visitor *visit, void *context) {
+static bool visit_home_folders(folder_visitor *visit, void *context) {
     static const char *const places[] = {"plugins/" LT_OBJDIR, "../lib/" PACKAGE};
-    char program[PATH_MAX] = "", folder[2 * PATH_MAX];
-    char *name =
-        readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
-    if (!name)
+    char home[PATH_MAX], folder[2 * PATH_MAX];
+    if (!rdt_home(home))
         return false;
-    *name = '\0';
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        snprintf(folder, sizeof folder, "%s/%s", program, places[i]);
+        snprintf(folder, sizeof folder, "%s/%s", home, places[i]);
         if (visit(folder, context))
             return true;
     }
@@ -48,7 +46,7 @@ static bool visit_program_folders(folder_visitor *visit, void *context) {
 
 static bool visit_folders(folder_visitor *visit, void *context) {
     return visit_listed_folders(getenv("REDOUBT_PLUGIN_PATH"), visit, context) ||
-           visit_program_folders(visit, context) || visit(RDT_PLUGIN_DIRECTORY, context);
+           visit_home_folders(visit, context) || visit(RDT_PLUGIN_DIRECTORY, context);
 }
 
 typedef struct search {

@@ -3,6 +3,7 @@ local core = require "redoubt.core"
 
 ---@class rdt.Command
 ---@field name "run"|"merge"
+---@field interpreter? boolean a stock Lua is running the script
 ---@field script? string
 ---@field source? string the script's text
 ---@field sources string[] the folders that merge reads besides its own

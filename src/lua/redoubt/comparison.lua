@@ -81,6 +81,7 @@ end
 ---Adds a row to the run's comparison.
 ---@param spec rdt.Comparison
 function comparison.add(spec)
+  require "redoubt.options".need_run()
   local basis = basis_of(spec)
   local what, got, expected, within = spec[1], spec[2], spec[basis], spec.within or 0
   expect.value(what, "string", "the name of what is compared")

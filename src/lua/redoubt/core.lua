@@ -133,6 +133,8 @@
 ---@field set_ball fun(set: rdt.Set, ball: rdt.Set) uses the ball up
 ---@field set_parameter fun(set: rdt.Set, name: string, value: any)
 ---@field protect fun(body: function): rdt.Stop? runs the script, and watches for Ctrl-C
+---@field explain fun(problem: any): rdt.Stop the message handler that protect uses
+---@field watch_memory fun(): boolean whether Lua has run out of memory since the first call
 ---@field fail fun(message: string): any raises it at the script's line, and never returns
 ---@field fail_type fun(value: any, what: string, expected: string)
 ---@field stop fun(kind: rdt.StopKind, message: string): any raises it as it is, and never returns
@@ -145,6 +147,7 @@
 ---@field make_folder fun(path: string)
 ---@field list_folder fun(path: string): string[] none if it is absent; none that begin with a dot
 ---@field real_path fun(path: string): string?
+---@field home string the top of the build tree, or the installation's bin or lib
 ---@field library_folder string where the plugins are installed
 ---@field built_folder string where libtool puts what it builds
 ---@field draw_seed fun(): integer 64 bits of math.random, even if a script has replaced it

@@ -61,7 +61,7 @@ end
 ---The real paths of the folders in which redoubt's own plugins may lie.
 ---@return string[]
 function inputs.own_folders()
-  local here, folders = (core.real_path "/proc/self/exe" or ""):match "^.*/" or "/", {}
+  local here, folders = core.home .. "/", {}
   for _, path in ipairs { here .. "plugins/" .. core.built_folder, here .. "../lib/redoubt", core.library_folder } do
     folders[#folders + 1] = core.real_path(path)
   end
@@ -108,6 +108,12 @@ local function add_file(path, hash)
     return add("beside", path:sub(#script_folder + 1), hash)
   end
   add("file", path:match "^%./(.*)" or path, hash)
+end
+
+---Notes a file that was read before the watch began.
+---@param path string
+function inputs.add_file(path)
+  add_file(path, core.hash_file(path))
 end
 
 ---Takes over what the C half has seen.

@@ -5,11 +5,19 @@ local expect = require "redoubt.expect"
 
 local options = {}
 
+options.before_run = nil ---@type function? is for a host that starts the run only when the script needs it
+
 local USAGE = {
   run = [[
 Usage: redoubt run %s [--out DIR] [--jobs N] [--NAME VALUE]...
 Runs a Lua experiment, and keeps its tables, its figures and a manifest in one folder.
 Cells that an earlier run has finished are not computed again.
+
+]],
+  stock = [[
+Usage: lua5.4 %s [--out DIR] [--jobs N] [--NAME VALUE]...
+Runs this experiment, and keeps its tables, its figures and a manifest in one folder.
+Every cell is computed anew: only redoubt run resumes a sweep, or takes --shard.
 
 ]],
   merge = [[
@@ -144,7 +152,17 @@ local function help_text(declared)
     local note = ("(%sdefault: %s)"):format(choices, options.text(option[1]))
     entries[#entries + 1] = { usage, option[2] and option[2] .. " " .. note or note }
   end
-  return USAGE[command.name]:format(command.script or "SCRIPT.lua") .. command.help_lines(entries)
+  local usage = USAGE[command.interpreter and "stock" or command.name]
+  return usage:format(command.script or "SCRIPT.lua") .. command.help_lines(entries)
+end
+
+---Says that the script is an experiment, whose end redoubt has to see.
+function options.need_run()
+  local before_run = options.before_run
+  options.before_run = nil
+  if before_run then
+    before_run()
+  end
 end
 
 ---Declares the script's options, and returns their values.
@@ -155,6 +173,7 @@ function options.declare(declared)
   if settled then
     expect.fail "call rdt.options once, in the script's own file, before any sweep or plot"
   end
+  options.need_run()
   local values = {}
   for _, name in ipairs(expect.keys(declared)) do
     check_declaration(name, declared[name])

@@ -22,7 +22,7 @@ end
 
 ---@return table
 local function load_module()
-  local places = { core.real_path "/proc/self/exe":match "^.*/" .. "src/lua/" .. core.built_folder }
+  local places = { core.home .. "/src/lua/" .. core.built_folder }
   for _, folder in ipairs(inputs.own_folders()) do
     places[#places + 1] = folder .. "/mpi"
   end

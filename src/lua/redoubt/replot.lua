@@ -242,7 +242,7 @@ end
 
 ---@param words string[] from the command's name on
 ---@return integer status
-return function(words)
+local function main(words)
   local stop = core.protect(function() draw { table.unpack(words, 2) } end)
   if stop and stop.kind == "help" then
     print(stop.message)
@@ -252,3 +252,5 @@ return function(words)
   end
   return stop and command.STATUS[stop.kind] or 0
 end
+
+return { main = main }

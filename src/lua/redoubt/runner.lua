@@ -6,6 +6,24 @@ local inputs = require "redoubt.inputs"
 local options = require "redoubt.options"
 local ranks = require "redoubt.ranks"
 
+local runner = { finished = false }
+
+---Refuses the flags that the script has not used by its end.
+function runner.check_flags()
+  options.settle()
+  if next(command.over) or command.replications then
+    require "redoubt.sweep".check_flags()
+  end
+end
+
+---Settles whether this process writes the results, or is one of several.
+function runner.take_place()
+  if command.name == "run" and not (command.shard or command.dry_run or command.help) then
+    ranks.join()
+  end
+  folder.private = ranks.own > 0 or command.shard ~= nil or command.dry_run
+end
+
 ---@param path string
 local function run_script(path)
   inputs.watch()
@@ -21,10 +39,7 @@ local function run_script(path)
   package.path = (path:match "^[^;?]*/" or "./") .. "?.lua;" .. package.path
   math.randomseed(command.seed)
   script()
-  options.settle()
-  if next(command.over) or command.replications then
-    require "redoubt.sweep".check_flags()
-  end
+  runner.check_flags()
 end
 
 ---@param words string[]
@@ -38,10 +53,7 @@ local function begin(words)
       core.stop("failed", source .. " holds no journal: give merge the --out folders of the shards")
     end
   end
-  if command.name == "run" and not (command.shard or command.dry_run or command.help) then
-    ranks.join()
-  end
-  folder.private = ranks.own > 0 or command.shard ~= nil or command.dry_run
+  runner.take_place()
   run_script(command.script)
 end
 
@@ -61,7 +73,7 @@ local function report(stop)
   if stop then
     collectgarbage() -- removes any half-written file
     io.stderr:write(stop.kind == "paused" and "" or "redoubt: ", stop.message, "\n")
-    if sweep and sweep.unfinished then
+    if sweep and sweep.unfinished and not command.interpreter then
       io.stderr:write("The finished cells are in the journal, and the same command ",
         command.fresh and "without --fresh " or "", "computes the rest\n")
     end
@@ -76,7 +88,8 @@ end
 
 ---@param stop? rdt.Stop
 ---@return integer status
-local function finish(stop)
+function runner.finish(stop)
+  runner.finished = true
   local reported, status = pcall(ranks.own == 0 and report or folder.discard, stop)
   if not reported then
     io.stderr:write("redoubt: ", status, "\n")
@@ -85,19 +98,21 @@ local function finish(stop)
 end
 
 -- Numbers keep their decimal point, and leaving early loses no results.
-local function prepare_libraries()
+function runner.prepare_libraries()
   rawset(os, "setlocale", nil)
   local exit = os.exit
   rawset(os, "exit", function(code)
     local succeeded = code == nil or code == true or code == 0
-    local status = finish(not succeeded and { kind = "failed", message = "the script called os.exit" } or nil)
+    local status = runner.finish(not succeeded and { kind = "failed", message = "the script called os.exit" } or nil)
     exit(succeeded and status or code, true)
   end)
 end
 
 ---@param words string[] from the command's name on
 ---@return integer status
-return function(words)
-  prepare_libraries()
-  return finish(core.protect(function() begin(words) end))
+function runner.main(words)
+  runner.prepare_libraries()
+  return runner.finish(core.protect(function() begin(words) end))
 end
+
+return runner

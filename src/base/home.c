@@ -1,0 +1,29 @@
+#include "base/home.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "config.h"
+
+/* The folders, below home, of a library that is not yet installed and of the Lua module. */
+static const char *const annexes[] = {"/" LT_OBJDIR, "/lua/5.4/"};
+
+char *rdt_home(char folder[PATH_MAX]) {
+    Dl_info symbol;
+    struct link_map *object;
+    bool in_library = dladdr1((const void *)annexes, &symbol, (void **)&object, RTLD_DL_LINKMAP) &&
+                      *object->l_name;
+    if (!realpath(in_library ? object->l_name : "/proc/self/exe", folder))
+        return NULL;
+    char *end = strrchr(folder, '/') + 1;
+    for (size_t i = 0; in_library && i < sizeof annexes / sizeof *annexes; i++) {
+        size_t length = strlen(annexes[i]);
+        if ((size_t)(end - folder) >= length && !memcmp(end - length, annexes[i], length))
+            end -= length - 1;
+    }
+    end[-1] = '\0';
+    return folder;
+}
