@@ -67,7 +67,7 @@ test_each_header_compiles_alone_as_c_and_as_cpp() {
     for header in "$SOURCE"/include/redoubt/*.h; do
         echo "#include <redoubt/${header##*/}>" | tee alone.c >alone.cpp
         with_flags --cflags cc -std=c11 -Wpedantic "${strict[@]}" alone.c
-        with_flags --cflags c++ -std=c++11 "${strict[@]}" alone.cpp
+        with_flags --cflags c++ -std=c++17 "${strict[@]}" alone.cpp
     done
 }
 
@@ -94,6 +94,19 @@ test_the_manuals_hold_every_command_and_the_man_page_every_flag() {
         done
     done
     mentions page --unlisted-reward
+}
+
+test_editors_are_told_of_every_option_domain_and_set() {
+    local name file
+    cat "$DATADIR"/lua/redoubt/{catalogues,core}.lua >described
+    for name in $(redoubt solve --help | sed -n '/^Solving/,/^$/s/^  --\([a-z-]*\).*/\1/p' | tr - _); do
+        mentions described "@field $name? "
+    done
+    [ "$name" ]
+    for file in "$DATADIR"/lua/redoubt/domains/*.lua "$LIBDIR"/redoubt/*.so; do
+        name=${file##*/}
+        mentions described "@field ${name%.*} "
+    done
 }
 
 run_tests | awk '{ print } /^ok/ { good++ } /^not ok/ { bad++ }

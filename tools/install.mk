@@ -17,7 +17,7 @@ endif
 
 # Editors read the Lua half for its annotations. It lies apart from where an interpreter looks.
 install-data-local:
-	for file in $(lua_modules) src/lua/redoubt/core.lua; do \
+	for file in $(lua_sources); do \
 	  copy="$(DESTDIR)$(pkgdatadir)/$${file#src/}"; \
 	  $(MKDIR_P) "$${copy%/*}" && $(INSTALL_DATA) "$(srcdir)/$$file" "$$copy" || exit; \
 	done
@@ -33,7 +33,7 @@ uninstall-hook:
 	  "$(DESTDIR)$(libdir)/libredoubt.so" "$(DESTDIR)$(luamoduledir)/redoubt.so" \
 	  "$(DESTDIR)$(pkgconfigdir)/redoubt.pc" "$(DESTDIR)$(pkglibdir)/mpi/mpi.so"
 	for file in $(plugins:plugins/%.la=%.so); do rm -f "$(DESTDIR)$(pkglibdir)/$$file" || exit; done
-	for file in $(lua_modules) src/lua/redoubt/core.lua; do \
+	for file in $(lua_sources); do \
 	  rm -f "$(DESTDIR)$(pkgdatadir)/$${file#src/}" || exit; \
 	done
 	for file in $(srcdir)/docs/*.md CHANGELOG.md; do rm -f "$(DESTDIR)$(docdir)/$${file##*/}" || exit; done
@@ -48,5 +48,5 @@ redoubt.1: redoubt tools/manual.sh
 CLEANFILES += redoubt.1
 
 installcheck-local:
-	SOURCE='$(abs_srcdir)' BINDIR="$(bindir)" LIBDIR="$(libdir)" MANDIR="$(mandir)" \
-	  bash $(srcdir)/tests/installed.sh
+	SOURCE='$(abs_srcdir)' BINDIR="$(bindir)" LIBDIR="$(libdir)" \
+	  MANDIR="$(mandir)" DATADIR="$(pkgdatadir)" bash $(srcdir)/tests/installed.sh

@@ -108,4 +108,7 @@ src/lua/modules.inc: $(lua_modules) $(srcdir)/src/lua/embed.sh Makefile
 
 BUILT_SOURCES += src/lua/modules.inc
 CLEANFILES += src/lua/modules.inc
-EXTRA_DIST += $(lua_modules) src/lua/redoubt/core.lua src/lua/embed.sh
+
+# With the files that only editors read.
+lua_sources = $(lua_modules) src/lua/redoubt/catalogues.lua src/lua/redoubt/core.lua
+EXTRA_DIST += $(lua_sources) src/lua/embed.sh

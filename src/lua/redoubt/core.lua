@@ -91,8 +91,20 @@
 ---@class rdt.Operator
 ---@field backup fun(self: rdt.Operator, state: rdt.Name, values: rdt.ByState): number, rdt.ByAction
 
----The options of `redoubt solve`, with underscores for dashes, and these.
 ---@class rdt.SolverOptions
+---@field objective? "discounted"|"finite"|"total"|"reach"|"average"|string
+---@field discount? number
+---@field horizon? number
+---@field minimize? boolean
+---@field nature? "worst"|"best"|string
+---@field support? "listed"|"all"|string
+---@field unlisted_reward? number
+---@field tolerance? number
+---@field algorithm? "auto"|"vi"|"gs"|"pi"|"mpi"|"ppi"|string
+---@field policy_sweeps? number
+---@field threads? number
+---@field max_iterations? number
+---@field max_seconds? number
 ---@field set? rdt.Set|string
 ---@field accept_uncertified? boolean
 ---@field start_values? rdt.Values for solve and evaluate

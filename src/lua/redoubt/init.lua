@@ -18,7 +18,7 @@ local rdt = {
   output = require("redoubt.folder").output,
   model = require "redoubt.model",
   smooth = lazily "redoubt.smooth", ---@type fun(model: rdt.Model, share: number): rdt.Model
-  ---@type table<string, fun(parameters?: table): rdt.Model, rdt.Plane>
+  ---@type rdt.Domains
   domains = expect.catalogue("redoubt.domains.", "domain"),
   sets = require("redoubt.sets").catalogue,
   define_set = require("redoubt.sets").define,

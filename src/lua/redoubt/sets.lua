@@ -81,7 +81,7 @@ local function maker(source)
   end
 end
 
----@type table<string, fun(parameters?: table<string, any>): rdt.Set>
+---@type rdt.Sets
 sets.catalogue = setmetatable({}, {
   __index = function(_, specification)
     expect.value(specification, "string", "a set's name")
