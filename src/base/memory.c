@@ -25,10 +25,20 @@ static void advise(void *block, size_t bytes, int advice) {
     madvise((char *)block - lead, lead + malloc_usable_size(block), advice);
 }
 
+/* A quarter of a huge page costs as much to fault in by small pages as three huge ones do, so the
+ * block takes whole ones. Discarding them zeroes them, and costs nothing until they are used. */
+static void *zeroed_huge_pages(size_t bytes) {
+    bytes = (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    void *block = aligned_alloc(HUGE_PAGE, bytes);
+    advise(block, bytes, MADV_HUGEPAGE);
+    return !block || madvise(block, bytes, MADV_DONTNEED) == 0 ? block : memset(block, 0, bytes);
+}
+
 #ifndef MADV_COLLAPSE
 #define MADV_COLLAPSE 25 /* Linux 6.1; older kernels refuse it */
 #endif
 #else
+#define zeroed_huge_pages(bytes) calloc(bytes, 1)
 #define advise(block, bytes, advice) ((void)(block), (void)(bytes))
 #endif
 
@@ -49,7 +59,10 @@ static void *checked(void *block, size_t count, size_t size, rdt_error *error) {
 }
 
 void *rdt_allocate(size_t count, size_t size, rdt_error *error) {
-    return checked(with_huge_pages(calloc(count ? count : 1, size), count * size), count, size,
+    size_t bytes;
+    bool large = !__builtin_mul_overflow(count, size, &bytes) && bytes >= HUGE_PAGE / 4 &&
+                 bytes < SIZE_MAX / 2;
+    return checked(large ? zeroed_huge_pages(bytes) : calloc(count ? count : 1, size), count, size,
                    error);
 }
 
