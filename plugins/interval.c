@@ -45,10 +45,16 @@ RDT_VECTORISED static void fill(rdt_row *row) {
     const double *z = row->z;
     double *q = row->q, *room = row->scratch;
     rdt_range sums = lay_out(row, q, room);
-    rdt_cut cut = rdt_quantile(&(rdt_taking){row->count, z, room, rdt_range_of(z, row->count),
-                                             .total = sums.high - sums.low, .amount = 1 - sums.low,
-                                             .order = 1, .hint = row->hint});
-    RDT_FOR_ROW(i, row->count, , { q[i] += room[i] * rdt_taken(cut, 1, z[i]); });
+    rdt_taking taking = {row->count,
+                         z,
+                         room,
+                         rdt_range_of(z, row->count),
+                         .total = sums.high - sums.low,
+                         .amount = 1 - sums.low,
+                         .order = 1,
+                         .hint = row->hint};
+    rdt_cut cut = rdt_quantile(&taking);
+    rdt_take(&taking, cut, q, q);
     if (row->wants_slope)
         row->slope = row->parameter[RADIUS] && row->parameter[RADIUS][0] < 1
                          ? slope_at(row, cut.threshold)

@@ -12,14 +12,16 @@ RDT_VECTORISED static void worst_unweighted(rdt_row *row) {
     const double *z = row->z, *p = row->p;
     double *q = row->q, moved = rdt_min(row->parameter[RADIUS][0] / 2, 1);
     rdt_range range = rdt_range_of(z, row->count);
-    rdt_cut cut = rdt_quantile(&(rdt_taking){row->count, z, p, range, .total = 1, .amount = moved,
-                                             .order = -1, .hint = row->hint});
+    rdt_taking taking = {row->count,       z, p, range, .total = 1, .amount = moved, .order = -1,
+                         .hint = row->hint};
+    rdt_cut cut = rdt_quantile(&taking);
     if (cut.threshold == range.low) {
         cut.share = 0;
         moved = cut.before;
     }
-    RDT_FOR_ROW(i, row->count, , { q[i] = p[i] * (1 - rdt_taken(cut, -1, z[i])); });
-    q[rdt_place_of_least(z, row->count, range.low)] += moved;
+    rdt_take(&taking, cut, p, q);
+    size_t cheapest = rdt_place_of_least(z, row->count, range.low);
+    q[cheapest] = p[cheapest] + moved;
     row->slope = row->parameter[RADIUS][0] < 2 ? (cut.threshold - range.low) / 2 : 0;
 }
 

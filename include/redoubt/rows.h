@@ -29,8 +29,7 @@ RDT_INLINE void rdt_lower_tail(size_t count, const double *z, const double *p, d
     RDT_FOR_ROW(i, count, reduction(+ : total), { total += q[i] = p[i] * factor; });
     double amount = 1, order = 1;
     rdt_taking taking = {count, z, q, rdt_range_of(z, count), total, amount, order, hint};
-    rdt_cut cut = rdt_quantile(&taking);
-    RDT_FOR_ROW(i, count, , { q[i] *= rdt_taken(cut, order, z[i]); });
+    rdt_take(&taking, rdt_quantile(&taking), NULL, q);
 }
 
 /* Writes each successor's height: its z, shifted and scaled to run from 0 to 1, where huge values

@@ -3,7 +3,7 @@
  * as it is once there is a finding. */
 #include <string.h>
 
-#include <redoubt/numerics.h>
+#include <redoubt/loops.h>
 
 #include "check/sample.h"
 #include "nature/loader.h"

@@ -2,7 +2,7 @@
 #ifndef RDT_NATURE_PICK_H
 #define RDT_NATURE_PICK_H
 
-#include <redoubt/numerics.h>
+#include <redoubt/loops.h>
 
 #include "base/memory.h"
 #include "model/model.h"

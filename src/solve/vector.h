@@ -2,7 +2,7 @@
 #ifndef RDT_SOLVE_VECTOR_H
 #define RDT_SOLVE_VECTOR_H
 
-#include <redoubt/numerics.h>
+#include <redoubt/loops.h>
 
 /* Both ends are NaN if an entry is not finite. */
 rdt_range rdt_vector_range(const double *vector, size_t count);

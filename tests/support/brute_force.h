@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_BRUTE_FORCE_H
 #define TESTS_SUPPORT_BRUTE_FORCE_H
 
-#include <redoubt/numerics.h>
+#include <redoubt/loops.h>
 #include <redoubt/redoubt.h>
 
 enum {
