@@ -1,5 +1,7 @@
 #include "nature/binding.h"
 
+#include <redoubt/loops.h>
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "nature/arguments.h"
@@ -114,8 +116,11 @@ static void measure_calls(rdt_binding *binding) {
         }
         binding->most_open = open > binding->most_open ? open : binding->most_open;
     }
+    bool short_rows =
+        model->transitions < RDT_LONG_ROW * model->rows && binding->longest_call < 1024;
+    binding->batch = short_rows ? RDT_MOST_BATCH : 1;
     if (!binding->states.set)
-        binding->most_open = binding->longest_call;
+        binding->most_open = binding->batch * binding->longest_call;
 }
 
 static const char *default_set_of(const rdt_model *model) {

@@ -5,6 +5,8 @@
 #include "model/model.h"
 #include "nature/parameters.h"
 
+#define RDT_MOST_BATCH 8
+
 /* One plugin with its values. `set` is NULL where there is no such plugin. */
 typedef struct rdt_bound_plugin {
     const rdt_set *set;
@@ -23,6 +25,7 @@ typedef struct rdt_binding {
     uint32_t *unlisted;     /* by row: how many unlisted states to append; NULL if never any */
     double unlisted_reward; /* NaN: the row's own */
     size_t longest_call;    /* the most successors in one call, unlisted ones included */
+    size_t batch;           /* the most rows that are asked about together */
     size_t most_open;       /* the most successors of the rows that are open at one time */
 
     rdt_set *default_set;

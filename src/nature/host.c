@@ -19,7 +19,7 @@ static void free_asker(rdt_asker *asker) {
 static bool equip_asker(rdt_asker *asker, rdt_host *host, rdt_error *error) {
     const rdt_binding *binding = host->binding;
     const rdt_set *states = binding->states.set;
-    size_t rows = states ? host->model->most_actions : 1;
+    size_t rows = states ? host->model->most_actions : binding->batch;
     size_t scratch = states ? rdt_scratch_size(&states->plugin, rows) : 0;
     asker->host = host;
     if (!rdt_arguments_open(&asker->arguments, binding, binding->longest_call, error) ||

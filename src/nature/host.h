@@ -19,6 +19,11 @@ typedef struct rdt_estimate {
     double value, error;
 } rdt_estimate;
 
+typedef struct rdt_query {
+    uint32_t state, row;
+    rdt_estimate estimate;
+} rdt_query;
+
 /* What the host knows about one action during a question about its state. */
 typedef struct rdt_open_row {
     rdt_row call;
@@ -30,7 +35,7 @@ typedef struct rdt_asker {
     rdt_state state_call; /* first, so that its callbacks can find the asker */
     rdt_host *host;
     rdt_arguments arguments;
-    rdt_open_row *rows; /* one, or one for each of a state's actions */
+    rdt_open_row *rows; /* for a batch, or for a state's actions */
     double *z, *p, *q;  /* shared out among the open rows */
     uint32_t *next;
     size_t used;
@@ -66,6 +71,8 @@ bool rdt_host_review(const rdt_host *host, double *leak, rdt_error *error);
 
 /* For a set of rows. After a failure, estimates mean nothing. */
 rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row);
+/* The same for up to the binding's `batch` different rows, in less time. */
+void rdt_ask_rows(rdt_asker *asker, rdt_query *queries, size_t count);
 /* For a set of whole states. `policy` and `ceiling` start at the state's first row. The policy is
  * written unless it is fixed; the ceilings bound the nominal values from above. */
 rdt_estimate rdt_ask_state(rdt_asker *asker, size_t state, double *policy, bool fixed,
@@ -87,17 +94,24 @@ RDT_INLINE rdt_estimate rdt_estimate_pick(rdt_pick pick, const rdt_worth *worth)
     return (rdt_estimate){rdt_pick_value(pick, worth), pick.error * fabs(worth->reward_sign)};
 }
 
-/* Starts to load a row's pick, which a loop over states will want a few states on. */
-RDT_INLINE void rdt_prefetch_pick(const rdt_host *host, const rdt_model *model, size_t row) {
+/* All of a short row, or the start of a long one. */
+RDT_INLINE void rdt_prefetch_entries(const void *first, size_t size, size_t count) {
+    size_t bytes = (count < 16 ? count : 16) * size;
+    __builtin_prefetch(first);
+    __builtin_prefetch((const char *)first + bytes / 2);
+    __builtin_prefetch((const char *)first + bytes - 1);
+}
+
+/* Starts to load a row's pick, and what it takes to ask about the row if `asks`. */
+RDT_INLINE void rdt_prefetch_pick(const rdt_host *host, const rdt_model *model, size_t row,
+                                  bool asks) {
     rdt_model_row stored = model->row[row];
-    size_t last = stored.first + (stored.count < 16 ? stored.count : 16) - 1;
-    const double *chance = host && host->answered[row] ? host->q : model->probability;
-    if (!chance)
-        return;
-    __builtin_prefetch(chance + stored.first);
-    __builtin_prefetch(chance + last);
-    __builtin_prefetch(model->next + stored.first);
-    __builtin_prefetch(model->next + last);
+    bool answered = host && host->answered[row];
+    if (model->probability && (asks || !answered))
+        rdt_prefetch_entries(model->probability + stored.first, sizeof(double), stored.count);
+    if (host && (asks || answered))
+        rdt_prefetch_entries(host->q + stored.first, sizeof(double), stored.count);
+    rdt_prefetch_entries(model->next + stored.first, sizeof(uint32_t), stored.count);
 }
 
 static inline double rdt_unlisted_reward(const rdt_binding *binding, size_t row) {

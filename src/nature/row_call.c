@@ -59,7 +59,7 @@ RDT_INLINE void gather_plain(const rdt_host *host, size_t row, double *z) {
     }
 }
 
-RDT_VECTORISED static void open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row) {
+RDT_INLINE void open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row) {
     const rdt_host *host = asker->host;
     double *z = asker->z + asker->used;
     rdt_aim_call(call, host->model, state, row);
@@ -127,6 +127,8 @@ RDT_INLINE rdt_estimate reward_of(const rdt_host *host, const rdt_row *call, siz
 }
 
 RDT_INLINE rdt_estimate accept_call(rdt_asker *asker, const rdt_row *call, size_t row) {
+    if (asker->failure)
+        return (rdt_estimate){0, 0};
     rdt_host *host = asker->host;
     const double *q = call->q;
     double sum = 0, size = 0;
@@ -162,33 +164,58 @@ RDT_INLINE rdt_estimate accept_call(rdt_asker *asker, const rdt_row *call, size_
     return estimate;
 }
 
-RDT_VECTORISED static rdt_estimate make_call(rdt_asker *asker, rdt_row *call, size_t row) {
+RDT_INLINE void call_plugin(rdt_asker *asker, rdt_row *call, size_t row) {
     if (asker->failure)
-        return (rdt_estimate){0, 0};
+        return;
     rdt_arguments_fill(&asker->arguments, call, row);
     call->error = 0;
     call->slope = NAN;
     const char *failure = asker->host->binding->rows.set->plugin.worst(call);
-    return failure ? rdt_refuse_answer(asker, failure, call->state, row)
-                   : accept_call(asker, call, row);
+    if (failure)
+        rdt_refuse_answer(asker, failure, call->state, row);
+}
+
+RDT_VECTORISED static void open_one(rdt_asker *asker, rdt_row *call, size_t state, size_t row) {
+    open_call(asker, call, state, row);
+}
+
+RDT_VECTORISED static rdt_estimate accept_one(rdt_asker *asker, const rdt_row *call, size_t row) {
+    return accept_call(asker, call, row);
+}
+
+/* Each step reads what the last has just written, in another width, and would wait for it to reach
+ * the cache. Taking several rows through each step fills that wait. */
+RDT_VECTORISED static void ask_rows(rdt_asker *asker, rdt_query *queries, size_t count) {
+    asker->used = 0;
+    for (size_t i = 0; i < count; i++)
+        open_call(asker, &asker->rows[i].call, queries[i].state, queries[i].row);
+    for (size_t i = 0; i < count; i++)
+        call_plugin(asker, &asker->rows[i].call, queries[i].row);
+    for (size_t i = 0; i < count; i++)
+        queries[i].estimate = accept_call(asker, &asker->rows[i].call, queries[i].row);
 }
 
 /* Some compilers can clone only a function that is private to its file, hence the wrappers. */
 
 void rdt_open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row) {
-    open_call(asker, call, state, row);
+    open_one(asker, call, state, row);
 }
 
 rdt_estimate rdt_make_call(rdt_asker *asker, rdt_row *call, size_t row) {
-    return make_call(asker, call, row);
+    call_plugin(asker, call, row);
+    return accept_one(asker, call, row);
 }
 
 rdt_estimate rdt_accept_call(rdt_asker *asker, const rdt_row *call, size_t row) {
-    return accept_call(asker, call, row);
+    return accept_one(asker, call, row);
+}
+
+void rdt_ask_rows(rdt_asker *asker, rdt_query *queries, size_t count) {
+    ask_rows(asker, queries, count);
 }
 
 rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row) {
-    asker->used = 0;
-    rdt_open_call(asker, &asker->rows->call, state, row);
-    return rdt_make_call(asker, &asker->rows->call, row);
+    rdt_query query = {(uint32_t)state, .row = (uint32_t)row};
+    ask_rows(asker, &query, 1);
+    return query.estimate;
 }

@@ -9,6 +9,7 @@ enum {
     MOST_RESPONSES = 100, /* of nature to one policy */
     MOST_RELAXED_STEPS = 40,
     RELAXED_SWEEPS = 20,
+    MANY_ACTIONS = 16,
 };
 
 static size_t states_of(const rdt_iteration *run) {
@@ -180,7 +181,7 @@ static bool newton(rdt_iteration *run, rdt_error *error) {
 }
 
 /* One step of value iteration from zero, which needs no transitions. */
-static void guess(rdt_iteration *run) {
+static void act_myopically(rdt_iteration *run) {
     const rdt_model *model = run->bellman->model;
     double sign = run->bellman->question.worth.reward_sign;
     bool greedy = is_greedy(run);
@@ -189,9 +190,24 @@ static void guess(rdt_iteration *run) {
         for (uint32_t row = choice + 1; greedy && row < model->first_row[state + 1]; row++)
             choice =
                 sign * model->row[row].reward > sign * model->row[choice].reward ? row : choice;
-        run->bellman->choice[state] = choice;
+        if (greedy)
+            rdt_bellman_choose(run->bellman, state, choice);
         run->values[state] = rdt_is_terminal(model, state) ? 0 : sign * model->row[choice].reward;
     }
+}
+
+/* With many actions, a sweep over a sample of them costs little. If it shows the myopic values to
+ * be far off, its step brings them so near that only the first true sweep has to read every row. */
+static bool guess(rdt_iteration *run, rdt_error *error) {
+    act_myopically(run);
+    if (!is_greedy(run) || run->bellman->model->rows < MANY_ACTIONS * states_of(run) ||
+        run->bellman->question.worth.discount == 1)
+        return true;
+    if (!rdt_bellman_sample(run->bellman, run->values, &run->sweep, error))
+        return false;
+    double span = rdt_span(run->sweep.change);
+    return span < rdt_span(rdt_vector_range(run->values, states_of(run))) / 4 ||
+           value_chain(run, span / 100, error);
 }
 
 /* ---- The loop ---- */
@@ -275,13 +291,12 @@ bool rdt_iterate(rdt_solution *solution, const rdt_certifier *certifier, double 
                          .last_span = INFINITY,
                          .last_goal = INFINITY};
     run.bellman->question.accuracy = enough / 16;
-    if (options->algorithm == RDT_AUTO && !options->start_values)
-        guess(&run);
-    else if (!rdt_take_basis(details, options->start_values, error))
-        return false;
-    bool done = RDT_NEW(run.best_values, details->model->states, error) &&
-                rdt_linear_open(&run.linear, run.bellman, false, error) &&
-                loop(&run, certifier, error);
+    bool guesses = options->algorithm == RDT_AUTO && !options->start_values;
+    bool done =
+        RDT_NEW(run.best_values, details->model->states, error) &&
+        rdt_linear_open(&run.linear, run.bellman, false, error) &&
+        (guesses ? guess(&run, error) : rdt_take_basis(details, options->start_values, error)) &&
+        loop(&run, certifier, error);
     rdt_bellman_get_policy(run.bellman, solution->policy);
     rdt_linear_close(&run.linear);
     free(run.best_values);

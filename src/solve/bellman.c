@@ -5,6 +5,10 @@
 #include "base/error.h"
 #include "solve/vector.h"
 
+enum {
+    SAMPLE_STRIDE = 8
+};
+
 typedef rdt_sweep_block block;
 
 typedef struct task {
@@ -28,14 +32,19 @@ RDT_INLINE rdt_estimate exact_value(const task *job, size_t state, size_t row) {
                : rdt_estimate_pick(rdt_nominal_pick(bellman->model, row), &bellman->question.worth);
 }
 
-RDT_INLINE void challenge(const task *job, size_t state, size_t row, leader *best) {
-    rdt_estimate estimate = exact_value(job, state, row);
+RDT_INLINE void enter(const task *job, size_t row, rdt_estimate estimate, leader *best) {
     double ceiling = job->bellman->ceiling[row] = estimate.value + estimate.error;
     best->ceiling = rdt_max(best->ceiling, ceiling);
     if (estimate.value > best->estimate.value) {
         best->row = row;
         best->estimate = estimate;
     }
+}
+
+RDT_INLINE rdt_estimate crown(const task *job, size_t state, leader best) {
+    job->bellman->choice[state] = (uint32_t)best.row;
+    return (rdt_estimate){best.estimate.value,
+                          rdt_max(best.estimate.error, best.ceiling - best.estimate.value)};
 }
 
 /* Lowers the ceilings above `bar` to the value of their row's pick. Returns the highest's row. */
@@ -63,31 +72,52 @@ RDT_INLINE size_t lower_ceilings(const task *job, size_t state, const rdt_host *
     return highest;
 }
 
-/* The last choice goes first, and keeps its place on a tie. */
-RDT_INLINE rdt_estimate best_row(const task *job, size_t state) {
-    rdt_bellman *bellman = job->bellman;
-    size_t incumbent = bellman->choice[state], favourite = incumbent;
+/* Asks about the state's rows whose ceilings still beat the leader, but for one that is done. */
+RDT_INLINE void ask_contenders(const task *job, size_t state, size_t done, leader *best) {
+    const rdt_bellman *bellman = job->bellman;
     size_t row = bellman->model->first_row[state], end = bellman->model->first_row[state + 1];
-    leader best = {incumbent, {-INFINITY, 0}, -INFINITY};
-    double rise = job->drift.high;
-    challenge(job, state, incumbent, &best);
-    if (job->asker) {
-        rise = 0;
-        favourite = lower_ceilings(job, state, bellman->host, incumbent, best.estimate.value);
-        if (favourite == incumbent)
-            return best.estimate;
-        challenge(job, state, favourite, &best);
+    size_t batch = bellman->host->binding->batch, incumbent = bellman->choice[state];
+    while (row < end) {
+        rdt_query queries[RDT_MOST_BATCH];
+        size_t count = 0;
+        for (; row < end && count < batch; row++) {
+            queries[count] = (rdt_query){(uint32_t)state, .row = (uint32_t)row};
+            count +=
+                (row != incumbent) & (row != done) & (bellman->ceiling[row] > best->estimate.value);
+        }
+        if (count > 0)
+            rdt_ask_rows(job->asker, queries, count);
+        for (size_t i = 0; i < count; i++)
+            enter(job, queries[i].row, queries[i].estimate, best);
     }
-    for (; row < end; row++)
-        if (row != incumbent && row != favourite &&
-            (bellman->ceiling[row] += rise) > best.estimate.value)
-            challenge(job, state, row, &best);
-    bellman->choice[state] = (uint32_t)best.row;
-    return (rdt_estimate){best.estimate.value,
-                          rdt_max(best.estimate.error, best.ceiling - best.estimate.value)};
 }
 
-/* The same for the nominal model, reading every row in order and with no branch on a value. */
+/* The last choice has been asked about first, and keeps its place on a tie. */
+RDT_INLINE rdt_estimate best_asked_row(const task *job, rdt_query incumbent) {
+    size_t state = incumbent.state;
+    leader best = {incumbent.row, {-INFINITY, 0}, -INFINITY};
+    enter(job, incumbent.row, incumbent.estimate, &best);
+    size_t favourite =
+        lower_ceilings(job, state, job->bellman->host, incumbent.row, best.estimate.value);
+    if (favourite != incumbent.row) {
+        enter(job, favourite, rdt_ask_row(job->asker, state, favourite), &best);
+        ask_contenders(job, state, favourite, &best);
+    }
+    return crown(job, state, best);
+}
+
+RDT_INLINE rdt_estimate best_nominal_row(const task *job, size_t state) {
+    rdt_bellman *bellman = job->bellman;
+    size_t incumbent = bellman->choice[state], end = bellman->model->first_row[state + 1];
+    leader best = {incumbent, {-INFINITY, 0}, -INFINITY};
+    enter(job, incumbent, exact_value(job, state, incumbent), &best);
+    for (size_t row = bellman->model->first_row[state]; row < end; row++)
+        if (row != incumbent && (bellman->ceiling[row] += job->drift.high) > best.estimate.value)
+            enter(job, row, exact_value(job, state, row), &best);
+    return crown(job, state, best);
+}
+
+/* The same, reading every row in order and with no branch on a value. */
 RDT_INLINE rdt_estimate best_of_all_rows(const task *job, size_t state) {
     rdt_bellman *bellman = job->bellman;
     size_t choice = bellman->choice[state];
@@ -138,26 +168,47 @@ RDT_INLINE rdt_estimate back_up(const task *job, size_t state) {
         return (rdt_estimate){worth->discount * worth->values[state], 0};
     if (job->asker && job->bellman->host->binding->states.set)
         return whole_state(job, state);
-    if (!job->asker && job->streams)
-        return best_of_all_rows(job, state);
-    return job->greedy ? best_row(job, state) : policy_mean(job, state);
+    if (job->asker || !job->greedy)
+        return policy_mean(job, state);
+    return job->streams ? best_of_all_rows(job, state) : best_nominal_row(job, state);
+}
+
+RDT_INLINE void record(const task *job, block *tally, size_t state, size_t last_choice,
+                       rdt_estimate estimate) {
+    job->bellman->result[state] = estimate.value;
+    tally->error = rdt_max(tally->error, estimate.error);
+    tally->policy_changes += last_choice != job->bellman->choice[state];
+}
+
+/* Backs up states whose chosen rows go to nature together. */
+RDT_INLINE void back_up_batch(const task *job, block *tally, rdt_query *batch, size_t count) {
+    rdt_ask_rows(job->asker, batch, count);
+    for (size_t i = 0; i < count; i++)
+        record(job, tally, batch[i].state, batch[i].row,
+               job->greedy ? best_asked_row(job, batch[i]) : batch[i].estimate);
 }
 
 RDT_INLINE void back_up_states(const task *job, block *states) {
-    rdt_bellman *bellman = job->bellman;
-    double error = 0;
-    size_t changes = 0;
-    for (size_t state = states->first_state; state < states->end_state; state++) {
+    const rdt_bellman *bellman = job->bellman;
+    bool batched =
+        job->asker && !rdt_bellman_couples_actions(bellman) && (job->greedy || !bellman->policy);
+    block tally = {states->first_state, .end_state = states->end_state};
+    rdt_query batch[RDT_MOST_BATCH];
+    size_t count = 0;
+    for (size_t state = tally.first_state; state < tally.end_state; state++) {
         uint32_t choice = bellman->choice[state];
         if (!job->streams)
-            rdt_bellman_prefetch(bellman, job->asker ? bellman->host : NULL, state);
-        rdt_estimate estimate = back_up(job, state);
-        bellman->result[state] = estimate.value;
-        error = rdt_max(error, estimate.error);
-        changes += choice != bellman->choice[state];
+            rdt_bellman_prefetch(bellman, job->asker ? bellman->host : NULL, state, true);
+        if (batched && !rdt_bellman_is_stopped(bellman, state))
+            batch[count++] = (rdt_query){(uint32_t)state, .row = choice};
+        else
+            record(job, &tally, state, choice, back_up(job, state));
+        if (count > 0 && (count == bellman->host->binding->batch || state + 1 == tally.end_state)) {
+            back_up_batch(job, &tally, batch, count);
+            count = 0;
+        }
     }
-    states->error = error;
-    states->policy_changes = changes;
+    *states = tally;
 }
 
 /* The nominal case is compiled apart, where no test for a plugin is left in its loops. */
@@ -236,6 +287,26 @@ bool rdt_bellman_sweep(rdt_bellman *bellman, const double *values, bool greedy, 
         bellman->last_changes = sweep->policy_changes;
     }
     return true;
+}
+
+static void set_unsampled_ceilings(rdt_bellman *bellman, double ceiling) {
+    const uint32_t *first_row = bellman->model->first_row;
+    for (size_t state = 0; state < bellman->model->states; state++)
+        for (size_t row = first_row[state]; row < first_row[state + 1]; row++)
+            if ((row - first_row[state]) % SAMPLE_STRIDE != 0)
+                bellman->ceiling[row] = ceiling;
+}
+
+bool rdt_bellman_sample(rdt_bellman *bellman, const double *values, rdt_sweep *sweep,
+                        rdt_error *error) {
+    for (size_t row = 0; row < bellman->model->rows; row++)
+        bellman->ceiling[row] = INFINITY;
+    set_unsampled_ceilings(bellman, -INFINITY);
+    memcpy(bellman->last_values, values, bellman->model->states * sizeof *values);
+    bellman->last_error = 0;
+    bool swept = rdt_bellman_sweep(bellman, values, true, sweep, error);
+    set_unsampled_ceilings(bellman, INFINITY);
+    return swept;
 }
 
 bool rdt_bellman_review(const rdt_bellman *bellman, rdt_error *error) {

@@ -57,6 +57,9 @@ void rdt_bellman_close(rdt_bellman *bellman);
  * responds. */
 bool rdt_bellman_sweep(rdt_bellman *bellman, const double *values, bool greedy, rdt_sweep *sweep,
                        rdt_error *error);
+/* A sweep that is greedy over only some of each state's rows, and so proves nothing. */
+bool rdt_bellman_sample(rdt_bellman *bellman, const double *values, rdt_sweep *sweep,
+                        rdt_error *error);
 /* A greedy backup of one state, into `result`, with no use of earlier ones. */
 bool rdt_bellman_backup(rdt_bellman *bellman, const double *values, size_t state, rdt_error *error);
 /* A Gauss-Seidel sweep: backs up each state in turn, in place. */
@@ -90,12 +93,12 @@ static inline bool rdt_bellman_couples_actions(const rdt_bellman *bellman) {
 /* How many states ahead a loop prefetches the chosen row. */
 #define RDT_LOOKAHEAD 8
 
-RDT_INLINE void rdt_bellman_prefetch(const rdt_bellman *bellman, const rdt_host *host,
-                                     size_t state) {
+RDT_INLINE void rdt_bellman_prefetch(const rdt_bellman *bellman, const rdt_host *host, size_t state,
+                                     bool asks) {
     if (state + 2 * (size_t)RDT_LOOKAHEAD < bellman->model->states) {
-        __builtin_prefetch(
-            &bellman->model->row[bellman->choice[state + 2 * (size_t)RDT_LOOKAHEAD]]);
-        rdt_prefetch_pick(host, bellman->model, bellman->choice[state + RDT_LOOKAHEAD]);
+        size_t far = bellman->choice[state + 2 * (size_t)RDT_LOOKAHEAD];
+        __builtin_prefetch(&bellman->model->row[far]);
+        rdt_prefetch_pick(host, bellman->model, bellman->choice[state + RDT_LOOKAHEAD], asks);
     }
 }
 

@@ -149,7 +149,8 @@ static void freeze_block(void *context, size_t index, size_t thread) {
                        job->chain->places[thread],
                        .capacity = block->capacity};
         for (size_t state = block->first_state; state < block->end_state; state++) {
-            rdt_bellman_prefetch(job->bellman, job->bellman->host, state);
+            if (job->packed)
+                rdt_bellman_prefetch(job->bellman, job->bellman->host, state, false);
             job->chain->rows[state] = freeze_state(&out, (uint32_t)state);
         }
     } while (!has_room(&out, 0) && make_room(block, out.used));
