@@ -29,6 +29,9 @@ script_tests += tests/test_run.sh tests/test_sets.lua
 script_tests += tests/test_solve.sh tests/test_srect_balls.lua tests/test_sweeps.sh
 script_tests += tests/test_stock_lua.sh
 EXTRA_DIST += tests/installed.sh
+script_tests += tests/test_columns.sh tests/test_limits.sh tests/test_lua_readers.lua
+script_tests += tests/test_stored.sh
+EXTRA_DIST += tests/fuzz tests/stored
 
 if HAVE_CMOCKA
 check_LTLIBRARIES = tests/libsupport.la

@@ -175,4 +175,31 @@ test_a_start_table_and_settings() {
     refused "line 3: the setting set must be a plugin's name alone" info model.csv
 }
 
+test_lines_may_end_in_any_way() {
+    local ending
+    for ending in '\n' '\r\n' '\r'; do
+        printf '%b' "2 2 2${ending}0 0 1 1 go$ending${ending}1 0 0 1" >m.tra
+        lines_are '0,go,1,1,0 1,0,0,1,0' m.tra
+        # The odd first line moves the endings, so that one of them is cut by the end of a block.
+        awk -v ending="$ending" 'BEGIN { printf "mdp"; for (i = 0; i < 70000; i++) printf ending; printf "?" }' >m.tra
+        refused "m.tra, line 70001: the state '?'" info m.tra
+    done
+}
+
+test_a_missing_name_is_refused_by_line() {
+    write m.tra '1 1' '0 0 1'
+    write m.lab '0="init" 1='
+    refused "m.lab, line 1: a label has no name" info m.tra
+    write m.drn @model 'state 0 redoubt__00'
+    refused "m.drn, line 2: a label has no name" info m.drn
+    write m.drn @model 'state 0' 'action redoubt__00' '0 : 1'
+    refused "m.drn, line 3: an action has no name" info m.drn
+}
+
+test_a_label_that_csv_would_lose_is_refused() {
+    write m.drn @model 'state 0 NA' 'action 0' '0 : 1'
+    refused "the label 'NA' would read back as an empty cell" convert m.drn m.csv
+    [ ! -e m.csv ]
+}
+
 run_tests

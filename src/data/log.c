@@ -23,6 +23,8 @@ typedef struct loader {
 
 static bool begin_log(rdt_table *table, void *context, rdt_error *error) {
     ((loader *)context)->count_column = rdt_table_find_column(table, "count");
+    if (!rdt_table_check_name(table, "count", error))
+        return false;
     return !rdt_table_has(table, RDT_PROBABILITY) ||
            ((loader *)context)->count_column != RDT_NONE ||
            rdt_table_refuse(table, error,

@@ -155,6 +155,12 @@ static bool end_choice(const loader *load, const rdt_line *line, rdt_error *erro
                            load->states - 1);
 }
 
+static bool take_label(loader *load, const rdt_line *line, char *word, size_t state,
+                       rdt_error *error) {
+    const char *name = rdt_word_name(line, word, "a label", error);
+    return name && rdt_labels_add(&load->import.labels, name, state, error);
+}
+
 static bool take_state(loader *load, rdt_line *line, rdt_error *error) {
     size_t state;
     if (!end_choice(load, line, error) ||
@@ -168,10 +174,8 @@ static bool take_state(loader *load, rdt_line *line, rdt_error *error) {
     load->state_reward = 0;
     bool done = true;
     while (done && *line->rest) /* the rewards belong first, but some files have them last */
-        done = *line->rest == '['
-                   ? take_rewards(load, line, &load->state_reward, error)
-                   : rdt_labels_add(&load->import.labels, rdt_identifier_name(rdt_line_word(line)),
-                                    state, error);
+        done = *line->rest == '[' ? take_rewards(load, line, &load->state_reward, error)
+                                  : take_label(load, line, rdt_line_word(line), state, error);
     return done;
 }
 
@@ -221,11 +225,9 @@ static bool take_valuation(loader *load, rdt_line *line, rdt_error *error) {
 
 static bool take_comment(loader *load, rdt_line *line, rdt_error *error) {
     if (rdt_line_skip(line, "redoubt label "))
-        return rdt_labels_add(&load->import.labels, rdt_identifier_name(line->rest), RDT_NONE,
-                              error);
+        return take_label(load, line, line->rest, RDT_NONE, error);
     if (load->states && rdt_line_skip(line, "redoubt name "))
-        return rdt_import_text(&load->import.names, load->states - 1,
-                               rdt_identifier_name(line->rest), error);
+        return rdt_import_name(&load->import, line, load->states - 1, error);
     return !load->states || !rdt_line_skip(line, "[") || take_valuation(load, line, error);
 }
 

@@ -4,8 +4,11 @@
 
 #include "base/memory.h"
 #include "formats/explicit.h"
-#include "formats/identifier.h"
 #include "formats/stream.h"
+
+enum {
+    LONGEST_VARIABLE = 255 /* each state keeps a copy of its name */
+};
 
 /* Asks by opening, so that a sweep, which watches what is opened, notices when the file appears. */
 static bool is_absent(const char *path) {
@@ -37,22 +40,27 @@ static bool read_beside(const rdt_explicit *files, const char *ending, rdt_line_
 
 typedef struct label_loader {
     rdt_import *import;
-    bool declaring;        /* between Storm's #DECLARATION and #END */
-    rdt_names *keys;       /* what the states' lines call each label: its number, or its name */
-    rdt_state_texts names; /* by key */
+    bool declaring;  /* between Storm's #DECLARATION and #END */
+    rdt_names *keys; /* what the states' lines call each label: its number, or its name */
+    size_t *label;   /* by key */
+    size_t capacity;
 } label_loader;
 
 /* PRISM's 0="init", or Storm's init. */
-static bool declare_label(label_loader *load, char *word, rdt_error *error) {
+static bool declare_label(label_loader *load, const rdt_line *line, char *word, rdt_error *error) {
+    rdt_labels *labels = &load->import->labels;
     char *name = load->declaring ? NULL : strchr(word, '=');
     uint32_t key;
     if (name)
         *name++ = '\0';
     if (!rdt_names_add(load->keys, word, &key, error))
         return false;
-    name = rdt_identifier_name(name ? name : word);
-    return rdt_import_text(&load->names, key, name, error) &&
-           rdt_labels_add(&load->import->labels, name, RDT_NONE, error);
+    name = rdt_word_name(line, name ? name : word, "a label", error);
+    if (!name || !rdt_labels_add(labels, name, RDT_NONE, error) ||
+        !rdt_reserve(&load->label, &load->capacity, key + 1, sizeof *load->label, error))
+        return false;
+    load->label[key] = rdt_names_find(labels->names, name);
+    return true;
 }
 
 static bool take_labelled_state(label_loader *load, rdt_line *line, rdt_error *error) {
@@ -67,7 +75,7 @@ static bool take_labelled_state(label_loader *load, rdt_line *line, rdt_error *e
         size_t key = rdt_names_find(load->keys, word);
         if (key == RDT_NONE)
             return rdt_line_refuse(line, error, "the label '%.80s' is not declared", word);
-        if (!rdt_labels_add(&load->import->labels, load->names.text[key], state, error))
+        if (!rdt_label_add(&load->import->labels.label[load->label[key]], state, error))
             return false;
     }
     return true;
@@ -82,7 +90,7 @@ static bool take_label_line(rdt_line *line, void *context, rdt_error *error) {
     if (!load->declaring && line->rest[strspn(line->rest, "0123456789")] != '=')
         return take_labelled_state(load, line, error);
     while (*line->rest)
-        if (!declare_label(load, rdt_line_word(line), error))
+        if (!declare_label(load, line, rdt_line_word(line), error))
             return false;
     return true;
 }
@@ -93,7 +101,7 @@ bool rdt_explicit_labels(rdt_explicit *files, rdt_error *error) {
         RDT_NEW(load.keys, 1, error) && read_beside(files, ".lab", take_label_line, &load, error);
     rdt_labels_renumber(&files->import.labels, NULL);
     rdt_names_free(load.keys);
-    rdt_state_texts_free(&load.names);
+    free(load.label);
     return done;
 }
 
@@ -155,7 +163,7 @@ static bool take_valuation_line(rdt_line *line, void *context, rdt_error *error)
     size_t state;
     if (rdt_line_skip(line, "# redoubt name "))
         return take_state(load, line, rdt_line_word(line), &state, error) &&
-               rdt_import_text(&load->import->names, state, rdt_identifier_name(line->rest), error);
+               rdt_import_name(load->import, line, state, error);
     if (rdt_line_skip(line, "#"))
         return true;
     if (load->variables)
@@ -163,6 +171,13 @@ static bool take_valuation_line(rdt_line *line, void *context, rdt_error *error)
     char *variables = inside_parentheses(line->rest);
     if (!variables)
         return rdt_line_refuse(line, error, "expected the variables, such as (x,y)");
+    for (const char *name = variables; *name; name += *name == ',') {
+        size_t length = strcspn(name, ",");
+        if (length > LONGEST_VARIABLE)
+            return rdt_line_refuse(line, error, "a variable's name is longer than %d bytes",
+                                   LONGEST_VARIABLE);
+        name += length;
+    }
     return (load->variables = rdt_copy_text(variables, error)) != NULL;
 }
 

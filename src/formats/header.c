@@ -21,12 +21,15 @@ static const char *const spellings[RDT_ROLES][4] = {
     [RDT_UPPER] = {"upper"},
 };
 
+const char *const *rdt_role_spellings(rdt_role role) {
+    return spellings[role];
+}
+
 const char *rdt_role_name(rdt_role role) {
     return spellings[role][0];
 }
 
-/* Ignores what joins words, and the # that numpy puts before a header. */
-static bool spells(const char *name, const char *spelling) {
+bool rdt_spells(const char *name, const char *spelling) {
     for (;; name++, spelling++) {
         name += strspn(name, " _-.#");
         spelling += *spelling == '_';
@@ -38,7 +41,7 @@ static bool spells(const char *name, const char *spelling) {
 rdt_role rdt_role_of(const char *name) {
     for (rdt_role role = 0; role < RDT_ROLES; role++)
         for (const char *const *spelling = spellings[role]; *spelling; spelling++)
-            if (spells(name, *spelling))
+            if (rdt_spells(name, *spelling))
                 return role;
     return RDT_ROLES;
 }

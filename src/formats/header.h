@@ -44,8 +44,12 @@ bool rdt_header_find(rdt_header *header, const char *text, size_t length,
                      const rdt_header_rule *rule, const char *source, rdt_error *error);
 void rdt_header_free(rdt_header *header);
 
+/* Ignores what joins words, and the # that numpy puts before a header. */
+bool rdt_spells(const char *name, const char *spelling);
 rdt_role rdt_role_of(const char *name);
 const char *rdt_role_name(rdt_role role);
+/* Ended by NULL. */
+const char *const *rdt_role_spellings(rdt_role role);
 /* Counts CRLF as one. */
 size_t rdt_count_line_breaks(const char *text, size_t length);
 

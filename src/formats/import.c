@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "formats/identifier.h"
 #include "formats/stream.h"
 
 enum {
@@ -63,9 +62,11 @@ bool rdt_import_add(rdt_import *import, const char *state, const char *action, s
 
 static bool add_to_row(rdt_import *import, size_t next, rdt_chance chance, double reward,
                        size_t line, rdt_error *error) {
-    return rdt_import_add(import, import->state_name.text,
-                          rdt_names_text(import->actions, import->action), next, chance, reward,
-                          line, error);
+    const char *action = import->row_begun ? rdt_builder_last_action(import->builder)
+                                           : rdt_names_text(import->actions, import->action);
+    import->row_begun = true;
+    return rdt_import_add(import, import->state_name.text, action, next, chance, reward, line,
+                          error);
 }
 
 /* The state has more than its self-loop, so it is not terminal after all. */
@@ -87,10 +88,11 @@ static bool claim_action(rdt_import *import, const char *name, bool *taken, rdt_
     return true;
 }
 
-static bool name_action(rdt_import *import, char *name, rdt_error *error) {
+static bool name_action(rdt_import *import, const rdt_line *line, char *name, rdt_error *error) {
     rdt_number_text number = rdt_format_number((double)import->choice);
     bool unnamed = !name || !*name || !strcmp(name, "__NOLABEL__"), taken;
-    if (!claim_action(import, unnamed ? number.text : rdt_identifier_name(name), &taken, error))
+    name = unnamed ? number.text : rdt_word_name(line, name, "an action", error);
+    if (!name || !claim_action(import, name, &taken, error))
         return false;
     while (taken) {
         const char *stem = rdt_names_text(import->actions, import->action);
@@ -118,11 +120,12 @@ bool rdt_import_choice(rdt_import *import, const rdt_line *line, size_t state, s
     if (same_state && !release_loop(import, error))
         return false;
     import->held_line = 0;
+    import->row_begun = false;
     import->choices++;
     import->state = state;
     import->choice = choice;
     import->state_name = rdt_format_number((double)state);
-    return name_action(import, name, error);
+    return name_action(import, line, name, error);
 }
 
 bool rdt_import_transition(rdt_import *import, const rdt_line *line, size_t next, rdt_chance chance,
@@ -152,6 +155,11 @@ bool rdt_import_text(rdt_state_texts *texts, size_t state, const char *text, rdt
         return false;
     free(texts->text[state]);
     return (texts->text[state] = rdt_copy_text(text, error)) != NULL;
+}
+
+bool rdt_import_name(rdt_import *import, const rdt_line *line, size_t state, rdt_error *error) {
+    const char *name = rdt_word_name(line, line->rest, "a state", error);
+    return name && rdt_import_text(&import->names, state, name, error);
 }
 
 bool rdt_import_check_count(const char *source, const char *what, size_t promised, size_t found,

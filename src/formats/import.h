@@ -25,6 +25,7 @@ typedef struct rdt_import {
     rdt_number_text state_name;
     rdt_names *actions;
     uint32_t action;
+    bool row_begun;     /* the builder has a transition of this choice */
     size_t *last_owner; /* by action: 1 + the last state that had it */
     size_t owner_capacity;
     size_t held_line; /* of a self-loop that may only stand for a terminal state, or 0 */
@@ -53,6 +54,8 @@ bool rdt_import_transition(rdt_import *import, const rdt_line *line, size_t next
 bool rdt_import_add(rdt_import *import, const char *state, const char *action, size_t next,
                     rdt_chance chance, double reward, size_t line, rdt_error *error);
 bool rdt_import_text(rdt_state_texts *texts, size_t state, const char *text, rdt_error *error);
+/* Takes the rest of the line as the state's name. */
+bool rdt_import_name(rdt_import *import, const rdt_line *line, size_t state, rdt_error *error);
 /* Refuses a file that does not hold what its header promises. RDT_NONE promises nothing. */
 bool rdt_import_check_count(const char *source, const char *what, size_t promised, size_t found,
                             rdt_error *error);

@@ -3,8 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/number.h"
+#include "formats/identifier.h"
 #include "formats/stream.h"
+#include "model/names.h"
+
+enum {
+    LONGEST_LINE = 64 << 20 /* PRISM's row form has a whole row on one line */
+};
 
 static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
@@ -23,22 +30,56 @@ char *rdt_trim(char *text) {
     return text;
 }
 
+typedef struct reader {
+    rdt_line line;
+    rdt_line_step *step;
+    void *context;
+    char *text; /* the start of an unfinished line, and then the latest block */
+    size_t length, capacity;
+    bool after_return; /* the last line ended with a carriage return */
+} reader;
+
+static bool take_line(reader *in, char *text, rdt_error *error) {
+    in->line.rest = rdt_trim(in->line.number++ ? text : text + rdt_byte_order_mark(text));
+    return !*in->line.rest || in->step(&in->line, in->context, error);
+}
+
+/* Takes the lines that end in the block, and keeps what follows them. */
+static bool take_block(reader *in, char *block, rdt_error *error) {
+    char *first = in->text, *end = block;
+    for (;; first = ++end) {
+        end += strcspn(end, "\r\n");
+        if (end - first > LONGEST_LINE)
+            return rdt_refuse_at(error, in->line.source, in->line.number + 1,
+                                 "the line is longer than %d MiB", LONGEST_LINE >> 20);
+        if (!*end)
+            break;
+        bool ends_crlf = in->after_return && end == first && *end == '\n';
+        in->after_return = *end == '\r';
+        *end = '\0';
+        if (!ends_crlf && !take_line(in, first, error))
+            return false;
+    }
+    in->length = (size_t)(end - first);
+    if (first != in->text)
+        memmove(in->text, first, in->length + 1);
+    return true;
+}
+
 bool rdt_lines_read(const char *path, rdt_line_step *step, void *context, rdt_error *error) {
-    rdt_line line = {.source = rdt_input_name(path)};
+    reader in = {{.source = rdt_input_name(path)}, step, .context = context};
     FILE *file = rdt_input_open(path, error);
     if (!file)
         return false;
-    char *text = NULL;
-    size_t capacity = 0;
-    bool done = true;
-    for (ssize_t length; done && (length = getline(&text, &capacity, file)) >= 0;) {
-        if (!(done = rdt_input_is_text(line.source, text, (size_t)length, error)))
-            break;
-        line.rest = rdt_trim(line.number++ ? text : text + rdt_byte_order_mark(text));
-        done = !*line.rest || step(&line, context, error);
-    }
-    done = done && (feof(file) || rdt_input_refuse(line.source, error));
-    free(text);
+    bool done;
+    do {
+        size_t length;
+        done = rdt_reserve(&in.text, &in.capacity, in.length + RDT_BLOCK_BYTES + 1, 1, error) &&
+               rdt_input_block(file, in.line.source, in.text + in.length, &length, error) &&
+               take_block(&in, in.text + in.length, error);
+    } while (done && !feof(file));
+    done = done && take_line(&in, in.text, error);
+    free(in.text);
     rdt_input_close(file);
     return done;
 }
@@ -80,6 +121,15 @@ bool rdt_word_index(const rdt_line *line, const char *word, const char *what, si
     return (digit > word && !*digit && value < UINT32_MAX) ||
            rdt_line_refuse(line, error, "the %s '%.80s' is not a whole number from 0 to %u", what,
                            word, UINT32_MAX - 1);
+}
+
+char *rdt_word_name(const rdt_line *line, char *word, const char *what, rdt_error *error) {
+    char *name = rdt_identifier_name(word);
+    if (*name ? rdt_check_name_length(name, error)
+              : rdt_fail(error, RDT_BAD_INPUT, "%s has no name", what))
+        return name;
+    rdt_error_place(error, line->source, line->number);
+    return NULL;
 }
 
 static bool parse_fraction(char *word, double *value) {

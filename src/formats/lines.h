@@ -35,6 +35,8 @@ typedef struct rdt_chance {
 /* These refuse a word, which they call `what`, with its line. They may change its letters. */
 bool rdt_word_index(const rdt_line *line, const char *word, const char *what, size_t *index,
                     rdt_error *error);
+/* The name that an identifier spells, or NULL. */
+char *rdt_word_name(const rdt_line *line, char *word, const char *what, rdt_error *error);
 /* 0.5, 5e-1 or 1/2. */
 bool rdt_word_number(const rdt_line *line, char *word, const char *what, double *value,
                      rdt_error *error);

@@ -17,10 +17,21 @@ typedef struct loader {
     rdt_notes notes;
 } loader;
 
+/* The proper name of a bound on the probability or the reward, or NULL for any other column. */
+static const char *bound_name(const char *name) {
+    static const char *const bounds[] = {"lower", "upper", RDT_REWARD_LOWER, RDT_REWARD_UPPER};
+    for (size_t i = 0; i < sizeof bounds / sizeof *bounds; i++)
+        if (rdt_spells(name, bounds[i]))
+            return bounds[i];
+    return NULL;
+}
+
 static bool begin_model(rdt_table *table, void *context, rdt_error *error) {
     loader *load = context;
     const rdt_header *header = &table->header;
-    if (!RDT_NEW(load->column, header->count, error) ||
+    if (!rdt_table_check_role(table, RDT_OUTCOME, RDT_NONE, error) ||
+        !rdt_table_check_role(table, RDT_PROBABILITY, RDT_NONE, error) ||
+        !RDT_NEW(load->column, header->count, error) ||
         !RDT_NEW(load->names, header->count, error) ||
         !RDT_NEW(load->values, header->count, error) ||
         !rdt_notes_begin(&load->notes, table, error))
@@ -29,8 +40,9 @@ static bool begin_model(rdt_table *table, void *context, rdt_error *error) {
         rdt_role role = rdt_role_of(header->names[i]);
         if (role < RDT_LOWER || !*header->names[i])
             continue;
+        const char *bound = bound_name(header->names[i]);
         load->column[load->count] = i;
-        load->names[load->count++] = role < RDT_ROLES ? rdt_role_name(role) : header->names[i];
+        load->names[load->count++] = bound ? bound : header->names[i];
     }
     rdt_layout layout = {.source = table->source,
                          .bounds_only = !rdt_table_has(table, RDT_PROBABILITY),
@@ -44,8 +56,7 @@ static bool begin_model(rdt_table *table, void *context, rdt_error *error) {
 static bool read_further_columns(rdt_table *table, loader *load, rdt_error *error) {
     for (size_t i = 0; i < load->count; i++) {
         size_t column = load->column[i];
-        bool is_bound =
-            column == table->header.column[RDT_LOWER] || column == table->header.column[RDT_UPPER];
+        bool is_bound = load->names[i] != table->header.names[column];
         if (!is_bound || rdt_table_is_blank(table, column))
             load->values[i] = rdt_table_value(table, column);
         else if (!rdt_table_number(table, column, &load->values[i], error))
@@ -131,7 +142,8 @@ rdt_model *rdt_model_read(const char *path, bool normalize, rdt_error *error) {
 
 static bool begin_outline(rdt_table *table, void *context, rdt_error *error) {
     loader *load = context;
-    return rdt_notes_begin(&load->notes, table, error) &&
+    return rdt_table_check_role(table, RDT_NEXT_STATE, RDT_NONE, error) &&
+           rdt_notes_begin(&load->notes, table, error) &&
            (load->builder =
                 rdt_builder_new(&(rdt_layout){.source = table->source, .normalize = true}, error));
 }

@@ -17,14 +17,16 @@ typedef struct writer {
     size_t note_column[RDT_NOTES]; /* among those, or RDT_NONE */
 } writer;
 
-static bool check_column_names(const rdt_model *model, const char *path, rdt_error *error) {
+static bool check_names(const rdt_model *model, const char *path, rdt_error *error) {
     for (size_t i = 0; i < model->column_count; i++) {
         rdt_role role = rdt_role_of(model->columns[i].name);
         if (role < RDT_LOWER)
             return rdt_refuse_at(error, path, 0, "the column '%s' would read back as the %s",
                                  model->columns[i].name, rdt_role_name(role));
     }
-    return true;
+    return rdt_model_find_label(model, "NA") == RDT_NONE ||
+           rdt_refuse_at(error, path, 0,
+                         "the label 'NA' would read back as an empty cell; rename it");
 }
 
 static writer plan_columns(const rdt_model *model, FILE *file) {
@@ -181,7 +183,7 @@ static void write_row(const writer *out, size_t state, size_t row) {
 
 bool rdt_model_write(const rdt_model *model, const char *path, rdt_error *error) {
     rdt_output output;
-    if (!check_column_names(model, path, error) || !rdt_stream_open(&output, path, error))
+    if (!check_names(model, path, error) || !rdt_stream_open(&output, path, error))
         return false;
     writer out = plan_columns(model, output.file);
     write_header(&out);

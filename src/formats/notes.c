@@ -4,12 +4,25 @@
 
 #include "base/cell.h"
 #include "base/memory.h"
+#include "model/slip.h"
 
 const char *const rdt_note_names[RDT_NOTES] = {"start", "label", "valuation", "setting"};
 
+static size_t find_lookalike(const rdt_table *table, const char *name) {
+    rdt_error ignored;
+    for (size_t column = 0; column < table->header.count; column++)
+        if (!rdt_check_slip(table->header.names[column], name, &ignored))
+            return column;
+    return RDT_NONE;
+}
+
 bool rdt_notes_begin(rdt_notes *notes, const rdt_table *table, rdt_error *error) {
-    for (rdt_note note = 0; note < RDT_NOTES; note++)
+    for (rdt_note note = 0; note < RDT_NOTES; note++) {
         notes->column[note] = rdt_table_find_column(table, rdt_note_names[note]);
+        notes->lookalike[note] = notes->column[note] == RDT_NONE
+                                     ? find_lookalike(table, rdt_note_names[note])
+                                     : RDT_NONE;
+    }
     return RDT_NEW(notes->states, 1, error);
 }
 
@@ -58,7 +71,19 @@ static bool declare_state(const rdt_table *table, rdt_builder *builder, const ch
                             state);
 }
 
+/* A column such as `starts` is in doubt only where it is filled on a line without a transition. */
+static bool check_lookalikes(const rdt_notes *notes, const rdt_table *table, rdt_error *error) {
+    for (rdt_note note = 0; note < RDT_NOTES; note++)
+        if (notes->lookalike[note] != RDT_NONE &&
+            !rdt_table_is_blank(table, notes->lookalike[note]) &&
+            !rdt_table_check_name(table, rdt_note_names[note], error))
+            return false;
+    return true;
+}
+
 bool rdt_notes_take(rdt_notes *notes, rdt_table *table, rdt_builder *builder, rdt_error *error) {
+    if (!check_lookalikes(notes, table, error))
+        return false;
     const char *state = rdt_table_name(table, RDT_STATE);
     const char *label = text_of(notes, table, RDT_NOTE_LABEL),
                *setting = text_of(notes, table, RDT_NOTE_SETTING);

@@ -17,9 +17,10 @@ typedef enum rdt_note {
 extern const char *const rdt_note_names[RDT_NOTES];
 
 typedef struct rdt_notes {
-    size_t column[RDT_NOTES]; /* or RDT_NONE */
-    rdt_names *states;        /* those with such a line */
-    double *chances;          /* by those states; NaN where there is none */
+    size_t column[RDT_NOTES];    /* or RDT_NONE */
+    size_t lookalike[RDT_NOTES]; /* a column that may be a missing one misspelt, or RDT_NONE */
+    rdt_names *states;           /* those with such a line */
+    double *chances;             /* by those states; NaN where there is none */
     size_t chance_capacity;
     bool any_chance;
     rdt_state_texts valuations; /* by those states */

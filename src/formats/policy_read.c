@@ -8,12 +8,11 @@ typedef struct loader {
     size_t value_column;
 } loader;
 
-static bool begin_policy(rdt_table *table, void *context,
-                         __attribute__((unused)) rdt_error *error) {
+static bool begin_policy(rdt_table *table, void *context, rdt_error *error) {
     size_t gain = rdt_table_find_column(table, "gain");
     ((loader *)context)->value_column =
         gain != RDT_NONE ? gain : rdt_table_find_column(table, "value");
-    return true;
+    return rdt_table_check_role(table, RDT_PROBABILITY, RDT_NONE, error);
 }
 
 static bool take_action(rdt_table *table, rdt_promise *promise, size_t state, rdt_error *error) {

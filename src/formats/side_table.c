@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "formats/keys.h"
-#include "model/model.h"
+#include "model/builder.h"
 
 enum {
     MOST_PAIRED_STATES = 16384 /* their table takes 2 GiB */
@@ -17,6 +17,7 @@ typedef struct loader {
     rdt_side_table *result;
     size_t column; /* of the values */
     bool any_line;
+    rdt_ranked *by_successor; /* each row's transitions, if the lines stand for all outcomes */
 } loader;
 
 static bool choose_shape(const rdt_table *table, const rdt_model *model, rdt_shape *shape,
@@ -70,15 +71,40 @@ static bool choose_column(const rdt_table *table, loader *load, rdt_error *error
     return true;
 }
 
+static bool check_keys(const rdt_table *table, const loader *load, rdt_error *error) {
+    size_t spared = RDT_NONE;
+    for (size_t i = 0; i < table->header.count; i++)
+        spared = strcasecmp(table->header.names[i], load->parameter->name) ? spared : i;
+    for (rdt_role key = RDT_STATE; key <= RDT_OUTCOME; key++)
+        if (!rdt_table_check_role(table, key, spared, error))
+            return false;
+    return true;
+}
+
+static bool index_successors(loader *load, rdt_error *error) {
+    const rdt_model *model = load->model;
+    if (!RDT_NEW(load->by_successor, model->transitions, error))
+        return false;
+    for (size_t row = 0; row < model->rows; row++) {
+        uint32_t first = model->row[row].first;
+        for (uint32_t t = first; t < model->row[row + 1].first; t++)
+            load->by_successor[t] = (rdt_ranked){model->next[t], t};
+        rdt_sort_ranked(load->by_successor + first, model->row[row].count);
+    }
+    return true;
+}
+
 static bool begin_values(rdt_table *table, void *context, rdt_error *error) {
     loader *load = context;
     size_t count;
-    if (!choose_shape(table, load->model, &load->result->shape, &count, error) ||
+    if (!check_keys(table, load, error) ||
+        !choose_shape(table, load->model, &load->result->shape, &count, error) ||
         !choose_column(table, load, error) || !RDT_NEW(load->result->values, count, error))
         return false;
     for (size_t i = 0; i < count; i++)
         load->result->values[i] = NAN;
-    return true;
+    return load->result->shape != RDT_PER_TRANSITION || load->model->outcomes == 1 ||
+           rdt_table_has(table, RDT_OUTCOME) || index_successors(load, error);
 }
 
 static bool put(const rdt_table *table, const loader *load, size_t index, double value,
@@ -92,22 +118,45 @@ static bool put(const rdt_table *table, const loader *load, size_t index, double
     return true;
 }
 
-/* Without an outcome column, the value goes to every outcome that lists the successor. */
-static bool put_transitions(const rdt_table *table, const loader *load, const rdt_site *site,
-                            double value, rdt_error *error) {
-    const rdt_model *model = load->model;
-    bool every = site->outcome == RDT_NONE, listed = false;
-    size_t end = every ? model->outcomes : site->outcome + 1;
-    for (size_t outcome = every ? 0 : site->outcome; outcome < end; outcome++) {
-        size_t transition = rdt_model_find_transition(model, site->row, outcome, site->next_state);
-        if (transition != RDT_NONE && !put(table, load, transition, value, error))
-            return false;
-        listed |= transition != RDT_NONE;
+/* The first transition, in any outcome, that leads to the site's successor; or RDT_NONE. */
+static size_t find_in_any_outcome(const loader *load, const rdt_site *site) {
+    const rdt_model_row *row = &load->model->row[site->row];
+    size_t low = row->first, high = row[1].first;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (load->by_successor[middle].key < (int64_t)site->next_state)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return listed || rdt_table_refuse(table, error, "state '%s', action '%s' does not lead to '%s'",
-                                      rdt_model_state_name(model, site->state),
-                                      rdt_model_action_name(model, site->row),
-                                      rdt_model_state_name(model, site->next_state));
+    return low < row[1].first && load->by_successor[low].key == (int64_t)site->next_state
+               ? load->by_successor[low].item
+               : RDT_NONE;
+}
+
+/* Gives the value of that first transition to the other outcomes that list its successor. */
+static void share_among_outcomes(const loader *load) {
+    const rdt_model *model = load->model;
+    const rdt_ranked *sorted = load->by_successor;
+    for (size_t row = 0; row < model->rows; row++)
+        for (size_t i = model->row[row].first + 1; i < model->row[row + 1].first; i++)
+            if (sorted[i].key == sorted[i - 1].key)
+                load->result->values[sorted[i].item] = load->result->values[sorted[i - 1].item];
+}
+
+static bool put_transition(const rdt_table *table, const loader *load, const rdt_site *site,
+                           double value, rdt_error *error) {
+    const rdt_model *model = load->model;
+    size_t outcome = site->outcome == RDT_NONE ? 0 : site->outcome;
+    size_t transition =
+        load->by_successor ? find_in_any_outcome(load, site)
+                           : rdt_model_find_transition(model, site->row, outcome, site->next_state);
+    if (transition != RDT_NONE)
+        return put(table, load, transition, value, error);
+    return rdt_table_refuse(table, error, "state '%s', action '%s' does not lead to '%s'",
+                            rdt_model_state_name(model, site->state),
+                            rdt_model_action_name(model, site->row),
+                            rdt_model_state_name(model, site->next_state));
 }
 
 static bool find_site(const rdt_table *table, const rdt_model *model, rdt_site *site,
@@ -139,7 +188,7 @@ static bool take_value(rdt_table *table, void *context, rdt_error *error) {
     load->any_line = true;
     switch (load->result->shape) {
     case RDT_PER_TRANSITION:
-        return put_transitions(table, load, &site, value, error);
+        return put_transition(table, load, &site, value, error);
     case RDT_PER_PAIR:
         return put(table, load, site.state * load->model->states + site.next_state, value, error);
     case RDT_PER_OUTCOME:
@@ -153,6 +202,8 @@ static bool take_value(rdt_table *table, void *context, rdt_error *error) {
 
 static bool end_values(rdt_table *table, void *context, rdt_error *error) {
     const loader *load = context;
+    if (load->by_successor)
+        share_among_outcomes(load);
     return load->any_line || rdt_table_refuse(table, error, "the table has no values");
 }
 
@@ -168,7 +219,9 @@ bool rdt_side_table_read(const rdt_model *model, const char *path, const rdt_par
     };
     loader load = {.model = model, .parameter = parameter, .result = table};
     table->values = NULL;
-    if (rdt_table_read(path, &format, &load, error))
+    bool done = rdt_table_read(path, &format, &load, error);
+    free(load.by_successor);
+    if (done)
         return true;
     free(table->values);
     table->values = NULL;

@@ -12,10 +12,15 @@ const char *rdt_input_name(const char *path) {
     return strcmp(path, "-") ? path : "standard input";
 }
 
+static bool cannot_read(const char *source, rdt_error *error) {
+    return rdt_fail(error, errno == ENOMEM || errno == EIO ? RDT_SYSTEM : RDT_BAD_INPUT,
+                    "cannot read %s: %s", source, strerror(errno));
+}
+
 FILE *rdt_input_open(const char *path, rdt_error *error) {
     FILE *file = strcmp(path, "-") ? fopen(path, "re") : stdin;
     if (!file)
-        rdt_input_refuse(path, error);
+        cannot_read(path, error);
     return file;
 }
 
@@ -24,13 +29,13 @@ void rdt_input_close(FILE *file) {
         fclose(file);
 }
 
-bool rdt_input_refuse(const char *source, rdt_error *error) {
-    return rdt_fail(error, errno == ENOMEM || errno == EIO ? RDT_SYSTEM : RDT_BAD_INPUT,
-                    "cannot read %s: %s", source, strerror(errno));
-}
-
-bool rdt_input_is_text(const char *source, const char *text, size_t length, rdt_error *error) {
-    return strlen(text) == length ||
+bool rdt_input_block(FILE *file, const char *source, char *block, size_t *length,
+                     rdt_error *error) {
+    *length = fread(block, 1, RDT_BLOCK_BYTES, file);
+    block[*length] = '\0';
+    if (ferror(file))
+        return cannot_read(source, error);
+    return strlen(block) == *length ||
            rdt_refuse_at(error, source, 0,
                          "the file holds NUL bytes, as UTF-16, workbooks and compressed files do; "
                          "save or unpack it as UTF-8 text");

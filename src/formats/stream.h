@@ -4,14 +4,16 @@
 
 #include "base/output.h"
 
+enum {
+    RDT_BLOCK_BYTES = 1 << 16 /* a CSV header must end within the first block */
+};
+
 /* The path as messages give it. */
 const char *rdt_input_name(const char *path);
 FILE *rdt_input_open(const char *path, rdt_error *error);
 void rdt_input_close(FILE *file);
-/* Reports errno, and returns false. */
-bool rdt_input_refuse(const char *source, rdt_error *error);
-/* Refuses `text` if a NUL comes before its length. */
-bool rdt_input_is_text(const char *source, const char *text, size_t length, rdt_error *error);
+/* Reads up to RDT_BLOCK_BYTES, puts a NUL after them, and refuses any among them. */
+bool rdt_input_block(FILE *file, const char *source, char *block, size_t *length, rdt_error *error);
 /* Its length, if `text` begins with one; else 0. */
 size_t rdt_byte_order_mark(const char *text);
 

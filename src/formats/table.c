@@ -7,10 +7,10 @@
 #include "base/memory.h"
 #include "formats/stream.h"
 #include "model/names.h"
+#include "model/slip.h"
 
 enum {
-    BLOCK_BYTES = 1 << 16, /* the header must end within the first block */
-    LONGEST_CELL = 1 << 16
+    LONGEST_CELL = RDT_LONGEST_NAME
 };
 
 typedef struct reader {
@@ -47,6 +47,32 @@ size_t rdt_table_find_column(const rdt_table *table, const char *name) {
         if (!strcmp(table->header.names[column], name))
             return column;
     return RDT_NONE;
+}
+
+static bool check_slips(const rdt_table *table, const char *missing, size_t spared,
+                        rdt_error *error) {
+    for (size_t column = 0; column < table->header.count; column++) {
+        const char *name = table->header.names[column];
+        if (column != spared && rdt_role_of(name) == RDT_ROLES &&
+            !rdt_check_slip(name, missing, error)) {
+            rdt_error_place(error, table->source, table->header.line);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rdt_table_check_name(const rdt_table *table, const char *name, rdt_error *error) {
+    return rdt_table_find_column(table, name) != RDT_NONE ||
+           check_slips(table, name, RDT_NONE, error);
+}
+
+bool rdt_table_check_role(const rdt_table *table, rdt_role role, size_t spared, rdt_error *error) {
+    if (!rdt_table_has(table, role))
+        for (const char *const *spelling = rdt_role_spellings(role); *spelling; spelling++)
+            if (!check_slips(table, *spelling, spared, error))
+                return false;
+    return true;
 }
 
 bool rdt_table_is_blank(const rdt_table *table, size_t column) {
@@ -160,10 +186,7 @@ static void end_record(int terminator, void *context) {
 }
 
 static bool read_block(reader *in, size_t *length) {
-    *length = fread(in->block, 1, BLOCK_BYTES, in->file);
-    in->block[*length] = '\0';
-    return ferror(in->file) ? rdt_input_refuse(in->table.source, in->error)
-                            : rdt_input_is_text(in->table.source, in->block, *length, in->error);
+    return rdt_input_block(in->file, in->table.source, in->block, length, in->error);
 }
 
 static bool parse(reader *in, const char *text, size_t length) {
@@ -194,9 +217,9 @@ static bool begin(reader *in) {
     if (!rdt_header_find(&table->header, text, length, &in->format->rule, table->source, in->error))
         return false;
     table->line = table->header.line;
-    if (table->header.end + mark == BLOCK_BYTES)
+    if (table->header.end + mark == RDT_BLOCK_BYTES)
         return rdt_table_refuse(table, in->error, "the header must end within the first %d bytes",
-                                BLOCK_BYTES);
+                                RDT_BLOCK_BYTES);
     in->needed = in->format->rule.any ? 0 : table->header.count;
     for (rdt_role role = 0; role < RDT_ROLES; role++)
         if (rdt_table_has(table, role) && table->header.column[role] >= in->needed)
@@ -230,7 +253,7 @@ bool rdt_table_read(const char *path, const rdt_table_format *format, void *cont
     if (!in.file)
         return false;
     csv_init(&in.parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
-    in.block = rdt_resize(NULL, BLOCK_BYTES + 1, 1, error);
+    in.block = rdt_resize(NULL, RDT_BLOCK_BYTES + 1, 1, error);
     bool done = in.block && begin(&in) && read_records(&in);
     for (size_t i = 0; in.cells && i <= in.table.header.count; i++)
         free(in.cells[i].text);

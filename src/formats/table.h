@@ -44,6 +44,10 @@ bool rdt_table_read(const char *path, const rdt_table_format *format, void *cont
 const char *rdt_table_name(const rdt_table *table, rdt_role role);
 /* The first column of that name, which is in lower case; or RDT_NONE. */
 size_t rdt_table_find_column(const rdt_table *table, const char *name);
+/* These refuse a column that looks like a misspelling of one that the table lacks. The column
+ * `spared` has a meaning as it is spelt; it may be RDT_NONE. */
+bool rdt_table_check_name(const rdt_table *table, const char *name, rdt_error *error);
+bool rdt_table_check_role(const rdt_table *table, rdt_role role, size_t spared, rdt_error *error);
 /* Empty, or R's NA. */
 bool rdt_table_is_blank(const rdt_table *table, size_t column);
 /* NaN unless the cell holds a finite number. */

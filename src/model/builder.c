@@ -210,12 +210,16 @@ static uint32_t short_line(size_t line) {
     return line < UINT32_MAX ? (uint32_t)line : UINT32_MAX;
 }
 
+const char *rdt_builder_last_action(const rdt_builder *builder) {
+    return rdt_names_text(builder->model->action_names,
+                          builder->runs[builder->run_count - 1].action);
+}
+
 static bool continues_run(const rdt_builder *builder, const rdt_transition *given) {
     if (!builder->run_count)
         return false;
     const rdt_run *last = &builder->runs[builder->run_count - 1];
-    return rdt_same_text(given->action,
-                         rdt_names_text(builder->model->action_names, last->action)) &&
+    return rdt_same_text(given->action, rdt_builder_last_action(builder)) &&
            rdt_same_text(given->state, rdt_names_text(builder->model->state_names, last->state));
 }
 

@@ -54,6 +54,9 @@ typedef struct rdt_draft_row {
  * probability so far becomes both of its bounds. */
 bool rdt_builder_take_bounds(rdt_builder *builder, rdt_error *error);
 
+/* The builder's own text of the last transition's action, which it knows again without reading. */
+const char *rdt_builder_last_action(const rdt_builder *builder);
+
 /* arrange.c: numbers the states and outcomes for good, and gathers the transitions into rows. */
 bool rdt_arrange(rdt_builder *builder, rdt_error *error);
 /* Orders names by value if they are all whole numbers, else by the alphabet. */

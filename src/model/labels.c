@@ -23,7 +23,7 @@ static rdt_label *declare(rdt_labels *labels, const char *name, rdt_error *error
     return &labels->label[number];
 }
 
-static bool append(rdt_label *label, size_t state, rdt_error *error) {
+bool rdt_label_add(rdt_label *label, size_t state, rdt_error *error) {
     if (!rdt_reserve(&label->states, &label->capacity, label->count + 1, sizeof *label->states,
                      error))
         return false;
@@ -33,7 +33,7 @@ static bool append(rdt_label *label, size_t state, rdt_error *error) {
 
 bool rdt_labels_add(rdt_labels *labels, const char *name, size_t state, rdt_error *error) {
     rdt_label *label = declare(labels, name, error);
-    return label && (state == RDT_NONE || append(label, state, error));
+    return label && (state == RDT_NONE || rdt_label_add(label, state, error));
 }
 
 static int compare_states(const void *left, const void *right) {
@@ -122,7 +122,7 @@ bool rdt_model_set_label(rdt_model *model, const char *name, const bool *marked,
         return false;
     label->count = 0;
     for (size_t state = 0; state < model->states; state++)
-        if (marked[state] && !append(label, state, error))
+        if (marked[state] && !rdt_label_add(label, state, error))
             return false;
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct rdt_labels {
     size_t count, capacity;
 } rdt_labels;
 
+bool rdt_label_add(rdt_label *label, size_t state, rdt_error *error);
 /* The state RDT_NONE only declares the label. */
 bool rdt_labels_add(rdt_labels *labels, const char *name, size_t state, rdt_error *error);
 /* The labels must be tidy. */

@@ -12,5 +12,6 @@ libcore_la_SOURCES += \
   src/model/promise.c src/model/promise.h \
   src/model/rows.c \
   src/model/settings.c src/model/settings.h \
+  src/model/slip.c src/model/slip.h \
   src/model/sum.h \
   src/model/valuations.c

@@ -128,11 +128,18 @@ static bool store_text(rdt_names *names, rdt_name *name, const char *text, rdt_e
     return true;
 }
 
+bool rdt_check_name_length(const char *text, rdt_error *error) {
+    return strlen(text) <= RDT_LONGEST_NAME ||
+           rdt_fail(error, RDT_BAD_INPUT, "the name '%.40s...' is longer than %d bytes", text,
+                    RDT_LONGEST_NAME);
+}
+
 static bool append(rdt_names *names, const key *added, slot *place, rdt_error *error) {
     if (names->count == MOST_NAMES)
         return rdt_fail(error, RDT_BAD_INPUT, "more than %d different names", MOST_NAMES);
     rdt_name name = {.whole = added->whole};
-    if (!rdt_reserve(&names->name, &names->capacity, names->count + 1, sizeof name, error) ||
+    if (!rdt_check_name_length(added->text, error) ||
+        !rdt_reserve(&names->name, &names->capacity, names->count + 1, sizeof name, error) ||
         !store_text(names, &name, added->text, error))
         return false;
     names->name[names->count++] = name;

@@ -10,6 +10,10 @@
 
 #define RDT_NOT_WHOLE INT64_MIN
 
+enum {
+    RDT_LONGEST_NAME = 1 << 16
+};
+
 typedef struct rdt_name {
     size_t offset; /* of its text */
     int64_t whole; /* the whole number that it spells, or RDT_NOT_WHOLE */
@@ -28,6 +32,8 @@ typedef struct rdt_names {
 
 /* Zeroed memory is an empty set of names; this frees that memory too. */
 void rdt_names_free(rdt_names *names);
+/* Refuses a name that no CSV cell could hold. */
+bool rdt_check_name_length(const char *text, rdt_error *error);
 /* Gives the name's number, which is the next unused one if the name is new. */
 bool rdt_names_add(rdt_names *names, const char *text, uint32_t *number, rdt_error *error);
 size_t rdt_names_find(const rdt_names *names, const char *text);
@@ -41,6 +47,8 @@ void rdt_lower_case(char *text);
 
 /* Faster than strcmp on the few letters that most names have. */
 static inline bool rdt_same_text(const char *a, const char *b) {
+    if (a == b)
+        return true;
     while (*a && *a == *b)
         a++, b++;
     return *a == *b;

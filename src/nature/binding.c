@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "nature/arguments.h"
+#include "nature/columns.h"
 #include "nature/loader.h"
 
 static bool bind_plugin(rdt_bound_plugin *bound, const rdt_binding *binding, const rdt_set *set,
@@ -175,7 +176,8 @@ static bool complete(rdt_binding *binding, const rdt_options *options, rdt_error
     if (rdt_model_support(binding->model, options) == RDT_SUPPORT_ALL &&
         !RDT_NEW(binding->unlisted, binding->model->rows, error))
         return false;
-    if (!check_model(binding, error) || !bind_plugins(binding, error) || !survey(binding, error))
+    if (!check_model(binding, error) || !rdt_check_columns(binding->model, binding->set, error) ||
+        !bind_plugins(binding, error) || !survey(binding, error))
         return rdt_fail_within(error, "set '%s'", binding->set->plugin.name);
     measure_calls(binding);
     return true;
@@ -185,7 +187,7 @@ bool rdt_bind(rdt_binding **binding, const rdt_model *model, const rdt_set *set,
               const rdt_options *options, rdt_error *error) {
     *binding = NULL;
     if (!set && !default_set_of(model))
-        return true;
+        return rdt_check_columns(model, NULL, error);
     rdt_binding *made;
     if (!RDT_NEW(made, 1, error))
         return false;

@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
   src/nature/arguments.c src/nature/arguments.h \
   src/nature/binding.c src/nature/binding.h \
+  src/nature/columns.c src/nature/columns.h \
   src/nature/host.c src/nature/host.h \
   src/nature/loader.c src/nature/loader.h \
   src/nature/pairs.c src/nature/pairs.h \

@@ -1,0 +1,54 @@
+#include "nature/columns.h"
+
+#include "model/model.h"
+#include "model/place.h"
+#include "model/slip.h"
+#include "nature/loader.h"
+#include "nature/set.h"
+
+/* The set, or the ball within it, that takes the parameter; NULL if none does. */
+static const rdt_set *owner_of(const rdt_set *set, const char *name) {
+    while (set && rdt_plugin_find_parameter(&set->plugin, name) == RDT_NONE)
+        set = set->ball;
+    return set;
+}
+
+static bool check_spelling(const rdt_model *model, const rdt_set *set, const char *name,
+                           rdt_error *error) {
+    if (rdt_model_find_column(model, name))
+        return true;
+    for (size_t i = 0; i < model->column_count; i++) {
+        const char *column = model->columns[i].name;
+        if (!owner_of(set, column) && !rdt_check_slip(column, name, error)) {
+            rdt_error_place(error, model->source, 0);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_parameter(const rdt_model *model, const rdt_set *set,
+                            const rdt_parameter *parameter, rdt_error *error) {
+    if (parameter->shape <= RDT_PER_TRANSITION)
+        return check_spelling(model, set, parameter->name, error);
+    return parameter->shape != RDT_PER_OUTCOME || model->outcomes == 1 ||
+           !rdt_model_find_column(model, parameter->name) ||
+           rdt_refuse_at(
+               error, model->source, 0,
+               "a column cannot give the %s of each outcome; give it as a table, or rename "
+               "the column",
+               parameter->name);
+}
+
+bool rdt_check_columns(const rdt_model *model, const rdt_set *set, rdt_error *error) {
+    for (const rdt_set *owner = set; owner; owner = owner->ball)
+        for (size_t i = 0; i < rdt_plugin_parameter_count(&owner->plugin); i++) {
+            const rdt_parameter *parameter = &owner->plugin.parameters[i];
+            if (owner->settings[i].kind == RDT_NOT_GIVEN &&
+                owner_of(set, parameter->name) == owner &&
+                !check_parameter(model, set, parameter, error))
+                return false;
+        }
+    return check_spelling(model, set, set ? RDT_REWARD_LOWER : "lower", error) &&
+           check_spelling(model, set, set ? RDT_REWARD_UPPER : "upper", error);
+}

@@ -1,0 +1,68 @@
+-- The readers that are written in Lua, on seeded random input. tests/fuzz covers those in C.
+local rdt = require "redoubt"
+local read_table = require "redoubt.read_table"
+local record = require "redoubt.sweep.record"
+local tap = require "support.tap"
+
+local TRIALS = tonumber(os.getenv "REDOUBT_TRIALS" or 1000)
+local PIECES = { ",", ";", "\n", "\r", '"', "NA", "nan", "-inf", "true", "007", "1,250", "#", "é", "\255", " ", "'=",
+  "9223372036854775808", "1e999", "G", "S", "." }
+
+local function pick(list)
+  return list[math.random(#list)]
+end
+
+local function mutated(text)
+  for _ = 1, math.random(4) do
+    local place = math.random(0, #text)
+    text = text:sub(1, place) .. pick(PIECES) .. text:sub(place + math.random(3))
+  end
+  return text
+end
+
+-- An error of Lua's own, such as "attempt to index", would be the reader's fault.
+local function survives(seed, read)
+  local accepted = 0
+  for _ = 1, TRIALS do
+    local text = mutated(seed)
+    local done, problem = pcall(read, text)
+    assert(done or not (problem:find "attempt to" or problem:find "bad argument"), ("%q: %s"):format(text, problem))
+    accepted = accepted + (done and 1 or 0)
+  end
+  assert(accepted > 0 and accepted < TRIALS)
+end
+
+tap.test("a cell's record gives back its rows and files", function()
+  local values = { 0, -1, math.mininteger, 0.1, 1.0, math.huge, true, false, "", "r", "F\0", ("x"):rep(300) }
+  for _ = 1, TRIALS do
+    local key, rows, files = ("<i16"):pack(math.random(0)), {}, {}
+    for i = 1, math.random(0, 3) do
+      rows[i] = { r = pick(values), ["b c"] = math.random(2) == 1 and pick(values) or nil }
+      files[i] = { mutated "name", mutated "" }
+    end
+    local bytes, taken = record.of_cell(key, rows, { "r", "b c" }, files), 0
+    local back = record.rows(bytes, function(name, contents)
+      taken = taken + 1
+      assert(name == files[taken][1] and contents == files[taken][2])
+    end)
+    assert(record.key(bytes) == key and not record.input(bytes) and #back == #rows and taken == #files)
+    for i, row in ipairs(rows) do
+      tap.equal(back[i].r, row.r)
+      tap.equal(back[i]["b c"], row["b c"])
+    end
+  end
+end)
+
+tap.test("a damaged table of results is read or refused", function()
+  survives("set,radius,value,ok\nl1,0.1,12,true\nkl,0.2,-3.5,false\n", function(text)
+    tostring(read_table(tap.write("table.csv", text)))
+  end)
+end)
+
+tap.test("a damaged map is read or refused", function()
+  survives("S..\n.#.\n..G\n", function(text)
+    rdt.domains.gridworld { map = text }
+  end)
+end)
+
+tap.done()
