@@ -18,22 +18,44 @@ enum {
     Z
 };
 
+enum {
+    NEAR, /* the plan that costs no more than the radius */
+    FAR,  /* the one that costs more */
+    TRIED,
+    PLANS
+};
+
 typedef struct plan {
-    size_t *to; /* where each successor's mass goes */
     double price, cost, value;
 } plan;
 
+/* A successor whose mass the near and the far plan send to different places. */
+typedef struct source {
+    uint32_t from, to[PLANS];
+    double distance[PLANS];
+} source;
+
 typedef struct stop {
     double x;
-    size_t index;
+    uint32_t index;
 } stop;
 
+/* Where both plans agree, so does every plan at a price between theirs. That mass is settled in q.
+ */
 typedef struct search {
-    const rdt_row *row;
+    rdt_row *row;
+    double radius;
     double *height, *charge;
-    stop *line;     /* the successors from left to right if they lie along x, else NULL */
-    plan far, near; /* one costs more than the radius, and the other does not */
+    stop *line;             /* the successors from left to right if they lie along x, else NULL */
+    uint32_t *left, *right; /* along a line, each successor's best destination on that side */
+    source *open;
+    size_t open_count;
+    plan settled, plans[PLANS];
 } search;
+
+static size_t scratch(size_t count) {
+    return count * (2 * sizeof(double) + sizeof(stop) + sizeof(source) + 2 * sizeof(uint32_t));
+}
 
 RDT_INLINE double between_places(const rdt_row *row, size_t from, size_t to) {
     const double *x = row->parameter[X], *y = row->parameter[Y], *z = row->parameter[Z];
@@ -41,21 +63,16 @@ RDT_INLINE double between_places(const rdt_row *row, size_t from, size_t to) {
     return sqrt(dx * dx + dy * dy + dz * dz);
 }
 
-RDT_INLINE void total_up(const search *job, plan *made) {
+RDT_INLINE double distance_between(const search *job, size_t from, size_t to) {
     const rdt_row *row = job->row;
-    const double *distance = row->parameter[DISTANCE];
-    made->cost = made->value = 0;
-    for (size_t from = 0; from < row->listed; from++) {
-        size_t to = made->to[from];
-        made->value += row->p[from] * job->height[to];
-        if (to != from)
-            made->cost += row->p[from] * (distance ? distance[from * row->count + to]
-                                                   : between_places(row, from, to));
-    }
+    const double *distance = row->parameter[DISTANCE], *x = row->parameter[X];
+    if (distance)
+        return to == from ? 0 : distance[from * row->count + to];
+    return job->line ? fabs(x[to] - x[from]) : between_places(row, from, to);
 }
 
 /* Mass stays where it is unless moving is strictly better. */
-RDT_INLINE size_t destination(const search *job, size_t from, double price) {
+RDT_INLINE size_t best_anywhere(const search *job, size_t from, double price) {
     const rdt_row *row = job->row;
     const double *height = job->height, *distance = row->parameter[DISTANCE];
     double *charge = job->charge;
@@ -69,34 +86,83 @@ RDT_INLINE size_t destination(const search *job, size_t from, double price) {
     return least < height[from] ? rdt_place_of_least(charge, row->count, least) : from;
 }
 
+/* Without a branch, which a row's numbers would defeat. */
+RDT_INLINE uint32_t choose(bool first, uint32_t one, uint32_t other) {
+    return other ^ ((one ^ other) & -(uint32_t)first);
+}
+
+typedef struct walker {
+    stop best; /* its x is the walker's own */
+    double charge;
+} walker;
+
 /* Along a line, a successor's best destination on one side is itself or its neighbour's. */
-RDT_INLINE void sweep_line(const search *job, double price, bool rightwards, size_t *to) {
-    size_t count = job->row->count;
-    stop best = job->line[rightwards ? 0 : count - 1];
-    for (size_t step = 0; step < count; step++) {
-        stop here = job->line[rightwards ? step : count - 1 - step];
-        double charge = job->height[best.index] + price * fabs(here.x - best.x);
-        if (!(charge < job->height[here.index]))
-            best = here, charge = job->height[here.index];
-        if (rightwards || charge < job->charge[here.index]) {
-            job->charge[here.index] = charge;
-            to[here.index] = best.index;
-        }
+RDT_INLINE uint32_t walk_to(walker *walk, stop here, const double *height, double price) {
+    double moving = walk->charge + price * fabs(here.x - walk->best.x),
+           staying = height[here.index];
+    walk->best = (stop){here.x, choose(moving < staying, walk->best.index, here.index)};
+    walk->charge = rdt_min(moving, staying);
+    return walk->best.index;
+}
+
+RDT_INLINE void sweep_line(const search *job, double price) {
+    const stop *line = job->line;
+    walker rightwards = {.charge = INFINITY}, leftwards = rightwards;
+    for (size_t i = 0, j = job->row->count; j--; i++) {
+        job->left[line[i].index] = walk_to(&rightwards, line[i], job->height, price);
+        job->right[line[j].index] = walk_to(&leftwards, line[j], job->height, price);
     }
 }
 
-/* Where both plans agree, so does every plan at a price between theirs. */
-RDT_INLINE void make_plan(const search *job, double price, plan *made) {
-    const size_t *far = job->far.to, *near = job->near.to;
-    if (job->line) {
-        sweep_line(job, price, true, made->to);
-        sweep_line(job, price, false, made->to);
-    } else {
-        for (size_t from = 0; from < job->row->listed; from++)
-            made->to[from] = far[from] == near[from] ? far[from] : destination(job, from, price);
+RDT_INLINE size_t best_on_line(const search *job, size_t from, double price) {
+    const double *x = job->row->parameter[X], *height = job->height;
+    uint32_t left = job->left[from], right = job->right[from];
+    return choose(height[right] + price * (x[right] - x[from]) <
+                      height[left] + price * (x[from] - x[left]),
+                  right, left);
+}
+
+RDT_INLINE void carry(const search *job, const source *mass, int which, double share, plan *total) {
+    double amount = share * job->row->p[mass->from];
+    total->cost += amount * mass->distance[which];
+    total->value += amount * job->height[mass->to[which]];
+}
+
+RDT_INLINE void try_price(search *job, double price) {
+    plan total = job->settled;
+    if (job->line)
+        sweep_line(job, price);
+    for (source *mass = job->open; mass < job->open + job->open_count; mass++) {
+        size_t to = job->line ? best_on_line(job, mass->from, price)
+                              : best_anywhere(job, mass->from, price);
+        mass->to[TRIED] = (uint32_t)to;
+        mass->distance[TRIED] = distance_between(job, mass->from, to);
+        carry(job, mass, TRIED, 1, &total);
     }
-    made->price = price;
-    total_up(job, made);
+    total.price = price;
+    job->plans[TRIED] = total;
+}
+
+/* The plan that was tried replaces the one on its side of the radius, which is returned. */
+RDT_INLINE int keep_plan(search *job) {
+    int side = job->plans[TRIED].cost > job->radius ? FAR : NEAR;
+    plan settled = job->settled;
+    source *kept = job->open;
+    for (const source *mass = job->open; mass < job->open + job->open_count; mass++) {
+        uint32_t to = mass->to[TRIED];
+        double distance = mass->distance[TRIED];
+        bool agreed = to == mass->to[NEAR + FAR - side];
+        carry(job, mass, TRIED, agreed, &settled);
+        job->row->q[to] += agreed * job->row->p[mass->from];
+        *kept = *mass;
+        kept->to[side] = to;
+        kept->distance[side] = distance;
+        kept += !agreed;
+    }
+    job->open_count = (size_t)(kept - job->open);
+    job->settled = settled;
+    job->plans[side] = job->plans[TRIED];
+    return side;
 }
 
 static int leftmost_first(const void *left, const void *right) {
@@ -111,7 +177,7 @@ static stop *line_up(const rdt_row *row, stop *line) {
     for (size_t i = 0; i < row->count; i++) {
         if (!x || y[i] != y[0] || z[i] != z[0])
             return NULL;
-        line[i] = (stop){x[i], i};
+        line[i] = (stop){x[i], (uint32_t)i};
         sorted = sorted && (i == 0 || x[i - 1] <= x[i]);
     }
     if (!sorted)
@@ -121,65 +187,82 @@ static stop *line_up(const rdt_row *row, stop *line) {
 
 /* The plans for no price, where all goes to the cheapest successor, and for an infinite one. */
 RDT_INLINE void start_plans(search *job) {
-    size_t cheapest = rdt_place_of_least(job->height, job->row->count, 0);
-    for (size_t from = 0; from < job->row->listed; from++) {
-        job->far.to[from] = job->height[from] > 0 && job->row->p[from] > 0 ? cheapest : from;
-        job->near.to[from] = from;
+    rdt_row *row = job->row;
+    uint32_t cheapest = (uint32_t)rdt_place_of_least(job->height, row->count, 0);
+    plan near = {.price = INFINITY}, far = {0};
+    source *mass = job->open;
+    memset(row->q, 0, row->count * sizeof *row->q);
+    for (uint32_t from = 0; from < row->listed; from++) {
+        if (!(job->height[from] > 0 && row->p[from] > 0)) {
+            row->q[from] = row->p[from];
+            continue;
+        }
+        *mass = (source){from, {from, cheapest}, {0, distance_between(job, from, cheapest)}};
+        carry(job, mass, NEAR, 1, &near);
+        carry(job, mass++, FAR, 1, &far);
     }
-    total_up(job, &job->far);
-    total_up(job, &job->near);
+    job->open_count = (size_t)(mass - job->open);
+    job->plans[NEAR] = near;
+    job->plans[FAR] = far;
 }
 
-RDT_INLINE void keep_plan(search *job, plan *made, double radius) {
-    plan *end = made->cost > radius ? &job->far : &job->near, replaced = *end;
-    *end = *made;
-    *made = replaced;
+/* A chord to a distant corner says little, so on a long row step past a guess of the price, by as
+ * much as the cost is off, to get a close corner on the other side too. */
+RDT_INLINE void start_from(search *job, double price) {
+    try_price(job, price);
+    int side = keep_plan(job);
+    if (job->open_count < RDT_LONG_ROW)
+        return;
+    double off = job->plans[side].cost / job->radius;
+    try_price(job, price * (side == FAR ? rdt_min(1.02 * off * off, 4)
+                                        : rdt_max(0.98 * off * off, 0.25)));
+    keep_plan(job);
 }
 
-RDT_INLINE void close_in(search *job, rdt_row *row, plan between, double scale, double radius) {
-    const plan *far = &job->far, *near = &job->near;
-    if (*row->hint > 0) {
-        make_plan(job, *row->hint, &between);
-        keep_plan(job, &between, radius);
-    }
+RDT_INLINE void close_in(search *job, double scale) {
+    rdt_row *row = job->row;
+    const plan *far = &job->plans[FAR], *near = &job->plans[NEAR], *tried = &job->plans[TRIED];
+    /* The price is at most the whole gain over the radius, and seldom below the first chord's. */
+    if (!(*row->hint > 0) && job->open_count >= RDT_LONG_ROW && job->radius > 0)
+        *row->hint = near->value / (sqrt(far->cost) * sqrt(job->radius));
+    if (*row->hint > 0)
+        start_from(job, *row->hint);
     for (;;) {
         double price = rdt_max((near->value - far->value) / (far->cost - near->cost), 0);
         double asked = *row->hint = rdt_min(rdt_max(price, far->price), near->price);
-        make_plan(job, asked, &between);
-        double mixed = near->value - price * (radius - near->cost);
+        try_price(job, asked);
+        double mixed = near->value - price * (job->radius - near->cost);
         row->slope = scale * asked;
-        row->error = scale * rdt_max(mixed - between.value - asked * (between.cost - radius), 0);
+        row->error = scale * rdt_max(mixed - tried->value - asked * (tried->cost - job->radius), 0);
         if (row->error <= row->accuracy || !(far->price < price && price < near->price))
             return;
-        keep_plan(job, &between, radius);
+        keep_plan(job);
     }
 }
 
 RDT_VECTORISED static const char *worst(rdt_row *row) {
     size_t count = row->count;
-    double *height = row->scratch, radius = row->parameter[RADIUS][0];
-    double scale = rdt_heights(row, false, height);
+    search job = {row, row->parameter[RADIUS][0], .height = row->scratch};
+    double scale = rdt_heights(row, false, job.height);
     /* Moves of no distance are free even at radius 0. */
     if (rdt_stays_nominal(row, INFINITY, scale))
         return NULL;
-    size_t *plans = (size_t *)(height + 4 * count);
-    search job = {row,
-                  height,
-                  height + count,
-                  line_up(row, (stop *)(height + 2 * count)),
-                  .far = {.to = plans},
-                  .near = {plans + count, .price = INFINITY}};
+    job.charge = job.height + count;
+    job.open = (source *)(job.charge + count);
+    job.left = (uint32_t *)(job.open + count);
+    job.right = job.left + count;
+    job.line = line_up(row, (stop *)(job.right + count));
     start_plans(&job);
+    const plan *far = &job.plans[FAR], *near = &job.plans[NEAR];
     double share = 1;
     row->slope = 0;
-    if (job.far.cost > radius) {
-        close_in(&job, row, (plan){.to = plans + 2 * count}, scale, radius);
-        share = (radius - job.near.cost) / (job.far.cost - job.near.cost);
+    if (far->cost > job.radius) {
+        close_in(&job, scale);
+        share = (job.radius - near->cost) / (far->cost - near->cost);
     }
-    memset(row->q, 0, count * sizeof *row->q);
-    for (size_t from = 0; from < row->listed; from++) {
-        row->q[job.far.to[from]] += share * row->p[from];
-        row->q[job.near.to[from]] += (1 - share) * row->p[from];
+    for (const source *mass = job.open; mass < job.open + job.open_count; mass++) {
+        row->q[mass->to[FAR]] += share * row->p[mass->from];
+        row->q[mass->to[NEAR]] += (1 - share) * row->p[mass->from];
     }
     return NULL;
 }
@@ -208,5 +291,6 @@ const rdt_plugin redoubt_plugin = {
         },
     .worst = worst,
     .flags = RDT_HOLDS_NOMINAL,
+    .scratch = scratch,
     .check = check,
 };

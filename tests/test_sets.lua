@@ -185,6 +185,36 @@ tap.test("wasserstein agrees with a linear program", function()
   end
 end)
 
+-- The most that any price of distance proves, by ternary search: that bound is concave in the price.
+local function transport_dual(p, z, distance, radius)
+  local function bound(price)
+    return dot(p, list(#p, function(from)
+      return math.min(table.unpack(list(#p, function(to) return z[to] + price * distance(from, to) end)))
+    end)) - price * radius
+  end
+  local low, high = 0, 100
+  for _ = 1, 75 do
+    local left, right = (2 * low + high) / 3, (low + 2 * high) / 3
+    if bound(left) < bound(right) then low = left else high = right end
+  end
+  return bound(low)
+end
+
+tap.test("wasserstein meets its dual bound on long rows", function()
+  for case, radius in ipairs { 0, 0.01, 0.3, 1, 4, 100 } do
+    local n = 60
+    local p, z = sets.random_chances(n), list(n, function() return math.random() end)
+    local x = list(n, function(i) return case % 2 == 0 and i or math.random(0, 40) end)
+    for rise = 0, 1 do
+      local set = rdt.sets.wasserstein {
+        radius = radius, x = function(state) return x[state] or 0 end, y = function(state) return rise * state % 3 end,
+      }
+      local function distance(i, j) return math.sqrt((x[i] - x[j]) ^ 2 + (rise * i % 3 - rise * j % 3) ^ 2) end
+      tap.near(worst(p, z, set), transport_dual(p, z, distance, radius), 1e-8)
+    end
+  end
+end)
+
 tap.test("wasserstein reads tables, and names a missing pair", function()
   local p, z = { 0.5, 0.25, 0.25 }, { 0, 4, 8 }
   tap.write("places.csv", "state,x,y\n0,9,9\n1,0,0\n2,3,4\n3,6,8\n")
