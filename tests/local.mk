@@ -19,6 +19,7 @@ tests_libsupport_la_SOURCES = \
 unit_tests = tests/test_base tests/test_certificates tests/test_checker tests/test_confidence
 unit_tests += tests/test_decimal tests/test_formats tests/test_model tests/test_polyhedral_sets
 unit_tests += tests/test_set_numerics tests/test_side_tables tests/test_solver
+unit_tests += tests/test_gamma
 
 script_tests = tests/test_cluster.sh tests/test_data.sh tests/test_experiments.sh
 script_tests += tests/test_lua_data.lua tests/test_lua_domains.lua tests/test_lua_figures.lua

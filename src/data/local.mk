@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
   src/data/bounds.c src/data/bounds.h \
   src/data/estimate.c \
   src/data/evidence.c src/data/evidence.h \
+  src/data/gamma.c src/data/gamma.h \
   src/data/log.c src/data/log.h \
   src/data/options.c src/data/options.h \
   src/data/outline.c \

@@ -1,39 +1,17 @@
 #include "data/posterior.h"
 
-#include <float.h>
+#include <string.h>
+
+#include <redoubt/numerics.h>
 
 #include "base/memory.h"
+#include "data/gamma.h"
 #include "model/derive.h"
 
 enum {
-    PILOT_DRAWS = 100,
+    BATCH = 100, /* draws of a row at a time. The first batch gives its mean and deviation */
     MOST_SAMPLED_TRANSITIONS = 1 << 25
 };
-
-/* Marsaglia's polar method. */
-static double draw_normal(rdt_random *random) {
-    for (;;) {
-        double x = 2 * rdt_random_uniform(random) - 1, y = 2 * rdt_random_uniform(random) - 1;
-        double square = x * x + y * y;
-        if (square > 0 && square < 1)
-            return x * sqrt(-2 * log(square) / square);
-    }
-}
-
-/* Marsaglia and Tsang (2000). */
-static double draw_gamma(rdt_random *random, double shape) {
-    if (shape < 1) {
-        double shrink = pow(rdt_random_uniform(random), 1 / shape);
-        return fmax(shrink * draw_gamma(random, shape + 1), DBL_MIN);
-    }
-    double d = shape - 1.0 / 3, c = 1 / sqrt(9 * d);
-    for (;;) {
-        double x = draw_normal(random), root = 1 + c * x, v = root * root * root;
-        double u = rdt_random_uniform(random);
-        if (v > 0 && (u < 1 - 0.0331 * x * x * x * x || log(u) < x * x / 2 + d * (1 - v + log(v))))
-            return d * v;
-    }
-}
 
 /* A draw of the whole model scores the most standard deviations by which a row's distance exceeds
  * its mean. Each radius then allows a quantile of that score. One more draw is exchangeable with
@@ -42,41 +20,60 @@ static double draw_gamma(rdt_random *random, double shape) {
 typedef struct calibration {
     const rdt_estimation *estimation;
     rdt_random random;
-    double *weights;         /* room for one row's draw */
+    rdt_ziggurat layers;
+    double *weights; /* room for a batch of each of one row's successors */
+    size_t capacity;
     double *scores;          /* by draw */
     double *means, *spreads; /* by row */
 } calibration;
 
 /* The successors that are not listed are all at 0 in the centre, so one weight serves for them. */
-static double draw_distance(calibration *work, const rdt_row_evidence *row) {
+RDT_VECTORISED static void draw_distances(calibration *work, const rdt_row_evidence *row,
+                                          double *restrict distances) {
     double prior = work->estimation->prior, unlisted = (double)(row->possible - row->count);
-    double outside = unlisted > 0 ? draw_gamma(&work->random, prior * unlisted) : 0,
-           total = outside;
-    for (size_t i = 0; i < row->count; i++)
-        total += work->weights[i] = draw_gamma(&work->random, row->counts[i] + prior);
-    double distance = outside / total;
-    for (size_t i = 0; i < row->count; i++)
-        distance += fabs(work->weights[i] / total - rdt_posterior_mean(row, i, prior));
-    return distance;
+    double totals[BATCH] = {0};
+    if (unlisted > 0)
+        rdt_draw_gammas(&work->layers, &work->random, prior * unlisted, BATCH, totals);
+    memcpy(distances, totals, sizeof totals);
+    for (size_t i = 0; i < row->count; i++) {
+        double *weights = work->weights + i * BATCH;
+        rdt_draw_gammas(&work->layers, &work->random, row->counts[i] + prior, BATCH, weights);
+        RDT_FOR_ROW(draw, BATCH, , { totals[draw] += weights[draw]; });
+    }
+    for (size_t i = 0; i < row->count; i++) {
+        double *weights = work->weights + i * BATCH, centre = rdt_posterior_mean(row, i, prior);
+        RDT_FOR_ROW(draw, BATCH, ,
+                    { distances[draw] += fabs(weights[draw] - centre * totals[draw]); });
+    }
+    RDT_FOR_ROW(draw, BATCH, , { distances[draw] /= totals[draw]; });
 }
 
-static void score_row(calibration *work, const rdt_row_evidence *row, size_t number) {
+static bool score_row(calibration *work, const rdt_row_evidence *row, size_t number,
+                      rdt_error *error) {
     if (row->possible < 2 || row->total == 0) { /* certain, or unknown whatever the prior says */
         work->means[number] = row->possible < 2 ? 0 : 2;
-        return;
+        return true;
     }
-    double mean = 0, squares = 0;
-    for (int i = 1; i <= PILOT_DRAWS; i++) {
-        double distance = draw_distance(work, row), surprise = distance - mean;
-        mean += surprise / i;
-        squares += surprise * (distance - mean);
-    }
-    double spread = fmax(sqrt(squares / PILOT_DRAWS),
+    if (!rdt_reserve(&work->weights, &work->capacity, row->count * BATCH, sizeof(double), error))
+        return false;
+    double distances[BATCH], mean = 0, squares = 0;
+    draw_distances(work, row, distances);
+    for (size_t i = 0; i < BATCH; i++)
+        mean += distances[i] / BATCH;
+    for (size_t i = 0; i < BATCH; i++)
+        squares += (distances[i] - mean) * (distances[i] - mean);
+    double spread = fmax(sqrt(squares / BATCH),
                          1 / (row->total + work->estimation->prior * (double)row->possible));
     work->means[number] = mean;
     work->spreads[number] = spread;
-    for (size_t i = 0; i < work->estimation->draws; i++)
-        work->scores[i] = fmax(work->scores[i], (draw_distance(work, row) - mean) / spread);
+    for (size_t first = 0, draws = work->estimation->draws; first < draws; first += BATCH) {
+        size_t count = draws - first < BATCH ? draws - first : BATCH;
+        double *scores = work->scores + first;
+        draw_distances(work, row, distances);
+        RDT_FOR_ROW(i, count, ,
+                    { scores[i] = rdt_max((distances[i] - mean) / spread, scores[i]); });
+    }
+    return true;
 }
 
 double *rdt_credible_radii(rdt_evidence *evidence, const rdt_estimation *estimation, double risk,
@@ -87,12 +84,14 @@ double *rdt_credible_radii(rdt_evidence *evidence, const rdt_estimation *estimat
     bool ready =
         (rank <= draws || rdt_fail(error, RDT_BAD_USAGE,
                                    "this confidence needs at least %.0f draws", ceil(1 / risk))) &&
-        RDT_NEW(work.weights, outline->states, error) && RDT_NEW(work.scores, draws, error) &&
-        RDT_NEW(work.spreads, outline->rows, error) && RDT_NEW(work.means, outline->rows, error);
+        RDT_NEW(work.scores, draws, error) && RDT_NEW(work.spreads, outline->rows, error) &&
+        RDT_NEW(work.means, outline->rows, error);
+    rdt_ziggurat_build(&work.layers);
+    for (size_t state = 0; state < outline->states; state++)
+        for (size_t row = outline->first_row[state]; ready && row < outline->first_row[state + 1];
+             row++)
+            ready = score_row(&work, rdt_evidence_row(evidence, state, row), row, error);
     if (ready) {
-        for (size_t state = 0; state < outline->states; state++)
-            for (size_t row = outline->first_row[state]; row < outline->first_row[state + 1]; row++)
-                score_row(&work, rdt_evidence_row(evidence, state, row), row);
         rdt_sort_numbers(work.scores, draws);
         for (size_t row = 0; row < outline->rows; row++)
             work.means[row] = fmin(work.means[row] + work.scores[rank - 1] * work.spreads[row], 2);
@@ -100,7 +99,10 @@ double *rdt_credible_radii(rdt_evidence *evidence, const rdt_estimation *estimat
     free(work.weights);
     free(work.scores);
     free(work.spreads);
-    return work.means;
+    if (ready)
+        return work.means;
+    free(work.means);
+    return NULL;
 }
 
 typedef struct sampler {
@@ -109,6 +111,7 @@ typedef struct sampler {
     bool open;
     double prior, least, most;
     rdt_random *random;
+    rdt_ziggurat layers;
 } sampler;
 
 /* A reward that was never seen is uniform over its range. */
@@ -134,8 +137,8 @@ static bool sample_row(void *context, rdt_builder *builder, rdt_transition line,
         size_t next = from->open ? i : model->next[listed];
         size_t transition = listed < end && model->next[listed] == next ? listed++ : RDT_NONE;
         line.next_state = rdt_model_state_name(model, next);
-        line.probability = draw_gamma(
-            from->random, from->prior + (transition == RDT_NONE ? 0 : from->counts[transition]));
+        double shape = from->prior + (transition == RDT_NONE ? 0 : from->counts[transition]);
+        rdt_draw_gammas(&from->layers, from->random, shape, 1, &line.probability);
         line.reward = draw_reward(from, row, transition);
         if (!rdt_builder_add(builder, &line, error))
             return false;
@@ -173,7 +176,8 @@ rdt_model *rdt_posterior_model(const rdt_model *model, double prior, rdt_random 
                     prior,
                     rdt_settings_number(&model->settings, RDT_LEAST_REWARD),
                     rdt_settings_number(&model->settings, RDT_MOST_REWARD),
-                    random};
+                    .random = random};
+    rdt_ziggurat_build(&from.layers);
     rdt_layout layout = {.source = model->source, .normalize = true};
     return check_sampler(&from, error) ? rdt_model_derive(model, &layout, sample_row, &from, error)
                                        : NULL;
