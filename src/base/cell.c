@@ -17,7 +17,24 @@ static bool needs_quotes(const char *text) {
     return strpbrk(text, ",;\t\"\r\n") || (length && (text[0] == ' ' || text[length - 1] == ' '));
 }
 
+/* Cells are a few letters long, so a lock or a call for each would cost more than the copying. */
+void rdt_write_plain_cell(FILE *file, const char *text, char end) {
+    for (; *text; text++)
+        putc_unlocked(*text, file);
+    putc_unlocked(end, file);
+}
+
+static bool is_word(const char *text) {
+    while ((*text >= '0' && *text <= '9') || (*text >= '_' && *text <= 'z'))
+        text++;
+    return !*text;
+}
+
 void rdt_write_text_cell(FILE *file, const char *text, char end) {
+    if (is_word(text)) {
+        rdt_write_plain_cell(file, text, end);
+        return;
+    }
     bool quoted = needs_quotes(text);
     if (quoted)
         putc(CSV_QUOTE, file);
@@ -34,8 +51,7 @@ void rdt_write_text_cell(FILE *file, const char *text, char end) {
 }
 
 void rdt_write_number_cell(FILE *file, double value, char end) {
-    fputs(rdt_format_number(value).text, file);
-    putc(end, file);
+    rdt_write_plain_cell(file, rdt_format_number(value).text, end);
 }
 
 const char *rdt_cell_text(const char *cell) {

@@ -99,8 +99,13 @@ static void lay_out(uint64_t digits, int places, char *text) {
         digits /= 10000;
     for (; digits % 10 == 0; places--)
         digits /= 10;
-    for (; digits; digits /= 10)
-        *--first = (char)('0' + digits % 10);
+    for (; digits >= 10; digits /= 100) { /* by pairs, as each division waits for the last */
+        unsigned pair = (unsigned)(digits % 100);
+        *--first = (char)('0' + pair % 10);
+        *--first = (char)('0' + pair / 10);
+    }
+    if (digits)
+        *--first = (char)('0' + digits);
     int exponent = (int)(end - first) - places - 1;
     bool scientific = exponent < -4;
     for (int whole = scientific ? 1 : exponent + 1; whole > 0; whole--)
@@ -120,10 +125,13 @@ bool rdt_decimal_write(double value, char *text) {
         return (*text = '0');
     if (!(fabs(value) >= 0x1p-36 && fabs(value) < 1e15))
         return false;
-    magnified number = magnify(fabs(value));
-    uint64_t digits;
-    if (!round_to(&number, 100, &digits) && !round_to(&number, 10, &digits))
-        round_to(&number, 1, &digits);
+    uint64_t digits = (uint64_t)fabs(value);
+    magnified number = {0};
+    if ((double)digits != fabs(value)) {
+        number = magnify(fabs(value));
+        if (!round_to(&number, 100, &digits) && !round_to(&number, 10, &digits))
+            round_to(&number, 1, &digits);
+    }
     *text = '-';
     lay_out(digits, number.places, text + (value < 0));
     return true;

@@ -171,10 +171,10 @@ static void write_row(const writer *out, size_t state, size_t row) {
                 ',');
         if (model->probability)
             write_number(out, model->probability[t] * outcomes, ',');
-        fputs(model->row[row].one_reward ? row_reward.text
-                                         : rdt_format_number(model->reward[t]).text,
-              out->file);
-        putc(ending(out, 0), out->file);
+        if (model->row[row].one_reward)
+            rdt_write_plain_cell(out->file, row_reward.text, ending(out, 0));
+        else
+            rdt_write_number_cell(out->file, model->reward[t], ending(out, 0));
         for (size_t i = 0; i < out->further; i++)
             write_number(out, i < model->column_count ? model->columns[i].values[t] : NAN,
                          ending(out, i + 1));
