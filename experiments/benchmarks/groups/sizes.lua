@@ -36,14 +36,18 @@ function groups.tiny()
   end
 end
 
----The shortest of a few sweeps of value iteration.
+---The second sweep of value iteration, which has no set-up. A wild start keeps it from passing over
+---rows that cannot win.
 ---@param subject Subject
 ---@return Timing
 local function one_sweep(subject)
-  local _, solution = bench.solve(subject, { algorithm = "vi", max_iterations = 12, tolerance = 1e-300 })
-  local least, ended = math.huge, 0
-  for _, step in ipairs(solution.trace) do
-    least, ended = math.min(least, step.seconds - ended), step.seconds
+  local start, least = {}, math.huge
+  for _, state in ipairs(subject.model.states) do
+    start[state] = 1e6 * math.random()
+  end
+  for _ = 1, 3 do
+    local _, solution = bench.solve(subject, { algorithm = "vi", max_iterations = 2, start_values = start })
+    least = math.min(least, solution.trace[2].seconds - solution.trace[1].seconds)
   end
   return { seconds = least }
 end
