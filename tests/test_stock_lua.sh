@@ -107,6 +107,9 @@ test_the_exit_status_tells_how_the_run_ended() {
     stock 3
     stock 3 --keep-going
     mentions err '1 cell failed'
+    script 'rdt.options {}' "io.popen 'kill -INT \$PPID':read()" 'while true do end'
+    stock 3
+    mentions err interrupted
     script 'rdt.compare { "it", 1, published = 2 }'
     stock 1
     mentions out MISMATCH

@@ -35,7 +35,8 @@ end
 ---Closing the state closes the script's variables and files, and then calls end_run.
 ---@param problem any
 local function on_error(problem)
-  stop = core.explain(problem)
+  local interrupted = type(problem) == "string" and problem:find "interrupted!$" -- lua.c's word for Ctrl-C
+  stop = interrupted and { kind = "uncertified", message = "interrupted" } or core.explain(problem)
   exit(command.STATUS[stop.kind], true)
 end
 
