@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -47,15 +48,17 @@ class Rows:
 
 
 def quantecon_algorithms(path: Path, discount: float) -> Iterator[Algorithm]:
-    """Its values are within half of epsilon. Where rows are long, a full matrix is faster than a sparse one."""
+    """Its values are within half of epsilon. Where rows are long, a full matrix may beat a sparse one."""
     rows = Rows(path)
-    full = rows.matrix.nnz > 0.1 * np.prod(rows.matrix.shape)
-    matrix = rows.matrix.toarray() if full else rows.matrix
-    problem = quantecon.markov.DiscreteDP(rows.rewards, matrix, discount, rows.states, rows.actions)
-    problem.solve("mpi", max_iter=1)  # compiles its kernels
-    for method, sweeps in [("mpi", 20), ("mpi", 100), ("mpi", 5), ("pi", 0)]:
-        solve = partial(type(problem).solve, method=method, epsilon=2 * TOLERANCE, k=sweeps, max_iter=10**6)
-        yield Algorithm(f"{method} {sweeps or ''}".strip(), lambda: problem, solve, lambda result: result.v)
+    matrices = {"": rows.matrix}
+    if rows.matrix.nnz > 0.1 * np.prod(rows.matrix.shape):
+        matrices[", full matrix"] = rows.matrix.toarray()
+    for form, matrix in matrices.items():
+        load = partial(quantecon.markov.DiscreteDP, rows.rewards, matrix, discount, rows.states, rows.actions)
+        load().solve("mpi", max_iter=1)  # compiles its kernels
+        for method, sweeps in [("mpi", 20), ("mpi", 100), ("mpi", 5), ("pi", 0)]:
+            solve = methodcaller("solve", method, epsilon=2 * TOLERANCE, k=sweeps, max_iter=10**6)
+            yield Algorithm(f"{method} {sweeps or ''}".strip() + form, load, solve, lambda result: result.v)
 
 
 def mdpsolver_algorithms(path: Path, discount: float) -> Iterator[Algorithm]:
