@@ -11,32 +11,53 @@ local opt = rdt.options {
   steps = { { 100, 300, 1000, 3000, 10000, 30000, 100000 }, "sizes of the logs" },
   methods = { METHODS, "ways to size the sets", choices = METHODS },
   any_successor = { false, "do not tell the estimator which transitions are possible" },
+  algorithm = { "auto", "of the solver, on which no result depends" },
 }
 local truth = rdt.domains.machine_replacement()
-local best = rdt.solve(truth, { discount = opt.discount }).initial_value
+local solver = { discount = opt.discount, algorithm = opt.algorithm, tolerance = 1e-9 }
+local best = rdt.solve(truth, solver).initial_value
+
+-- Where a log says little, actions tie on the estimated model but not on the true one, and a solver
+-- may return any of them. So this policy picks among the best at random.
+---@param solution rdt.Solution
+---@return rdt.Policy
+local function any_best(solution)
+  return function(state)
+    local tied, chances = {}, {}
+    for action, worth in pairs(solution.q[state]) do
+      tied[#tied + 1] = worth >= solution.values[state] - 1e-7 and action or nil
+    end
+    for _, action in ipairs(tied) do
+      chances[action] = 1 / #tied
+    end
+    return chances
+  end
+end
 
 local results = rdt.sweep {
   name = "logs",
   over = { { method = opt.methods }, { steps = opt.steps } },
   replications = opt.logs,
   same_draws = "method",
-  decimals = 3,
+  decimals = 5,
   run = function(cell)
     local log = rdt.simulate(truth, { steps = cell.steps, episode_length = 20 })
     local model = rdt.estimate(log, {
       method = cell.method,
       confidence = opt.confidence,
       reward_range = { -20, 0 },
+      fixed_rewards = true,
       [opt.any_successor and "actions" or "support"] = truth,
     })
-    local solution = rdt.solve(model, { discount = opt.discount })
-    local outcome = rdt.assess(truth, solution, { discount = opt.discount })
+    local solution = rdt.solve(model, solver)
+    local outcome = rdt.assess(truth, any_best(solution),
+      { discount = opt.discount, tolerance = solver.tolerance, promised = solution.initial_value })
     return { promised = outcome.promised, realised = outcome.mean, missed = outcome.missed }
   end,
 }
 
 local summary = results:summarize {
-  by = { "method", "steps" }, of = { "promised", "realised", "missed" }, decimals = 3,
+  by = { "method", "steps" }, of = { "promised", "realised", "missed" }, decimals = 5,
 }
 summary:select { "method", "steps", "count", "promised", "realised", "missed" }:print():save "summary"
 

@@ -34,15 +34,15 @@ test_from_a_log_to_a_kept_promise() {
 
 test_a_saved_model_keeps_its_guarantee_unless_overruled() {
     printf '%s\n' state,action,reward,next_state,count a,go,1,a,200 >log.csv
-    exits 0 "$REDOUBT" estimate log.csv --reward-range -3,5 --out model.csv
-    # Two rows and two states: nature moves sqrt(2 ln(2 * 2 / 0.05) / 200) / 2 = 0.104666 of the mass.
+    exits 0 "$REDOUBT" estimate log.csv --reward-range -3,5 --fixed-rewards --out model.csv
+    # One row shows one successor: nature moves 1 / 200 + sqrt(2 ln(2 * 2 * 2 / 0.05) / 200) / 2 = 0.117641.
     solved() {
         exits 0 "$REDOUBT" solve model.csv --discount 0 --report report.csv "${@:2}"
         column_holds report.csv initial_value "(x - $1) ^ 2 < 1e-10"
     }
-    solved '(1 - 4 * 0.104666)'
-    solved '(1 + 4 * 0.104666)' --minimize
-    solved '(1 - 0.104666)' --unlisted-reward 0
+    solved '(1 - 4 * 0.117641)'
+    solved '(1 + 4 * 0.117641)' --minimize
+    solved '(1 - 0.117641)' --unlisted-reward 0
     solved 1 --support listed
     solved '(1 - 4 * 0.25)' --set l1:radius=0.5
 }
@@ -93,9 +93,17 @@ test_simulation_refuses_what_would_not_end() {
     mentions err 'No space left'
 }
 
-test_the_experiment_runs() {
-    exits 0 "$REDOUBT" run "$SOURCE/experiments/sample_size.lua" --steps 100,1000
-    mentions results/sample_size/returns.svg promised
+# Short logs leave rows untried, so that their actions tie.
+test_the_experiment_gives_its_shipped_results_by_any_algorithm() {
+    for algorithm in auto vi; do
+        exits 0 "$REDOUBT" run "$SOURCE/experiments/sample_size.lua" --steps 100,1000 --algorithm "$algorithm" --out o
+        for table in logs.csv summary.csv; do
+            grep -E '^method|^[a-z-]+,1000?,' "$SOURCE/results/sample_size/$table" >shipped.csv
+            same_table "o/$table" shipped.csv
+        done
+    done
+    mentions o/returns.svg promised
+    diff <(grep '^input' o/manifest.txt) <(grep '^input' "$SOURCE/results/sample_size/manifest.txt")
 }
 
 run_tests

@@ -82,7 +82,7 @@ end)
 -- With one row of two successors little is lost to union bounds, so sets that are too small show.
 test("on one coin, promises are missed, but no more often than allowed", function()
   for _, method in ipairs { "weissman", "clopper-pearson" } do
-    local estimation = { method = method, confidence = 0.8, support = coin }
+    local estimation = { method = method, confidence = 0.8, support = coin, fixed_rewards = true }
     local missed = share_missed(coin, { per_row = 200 }, estimation, { discount = 0.5 })
     assert(0.005 < missed and missed <= 0.1, missed)
   end
@@ -119,7 +119,8 @@ test("a saved sparse model solves as the dense one, in every direction", functio
     step.count, step.reward = 300, step.state % 7
   end
   for method, set in pairs { weissman = "l1", dirichlet = "l1", ["clopper-pearson"] = "interval" } do
-    rdt.estimate(steps, { method = method, reward_range = { -2, 9 }, draws = 50 }):save "sparse.csv"
+    rdt.estimate(steps, { method = method, reward_range = { -2, 9 }, draws = 50,
+      fixed_rewards = true }):save "sparse.csv"
     local sparse = rdt.model "sparse.csv"
     assert(sparse.transition_count < 3 * sparse.row_count)
     local columns = set == "l1" and { "probability", "reward", "radius" }
@@ -142,11 +143,12 @@ test("a saved sparse model solves as the dense one, in every direction", functio
   end
 end)
 
-test("unknown rows are worth the worst reward for ever, and only declared states end", function()
+test("unknown rows are worth the worst reward for ever, or nothing if they may end", function()
   local log = { { "a", "go", 2, "b" } }
-  local values = rdt.solve(rdt.estimate(log, { reward_range = { 1, 3 } }), { discount = 0.5 }).values
-  near(values.b, 2)
-  near(values["(unseen)"], 2)
+  near(rdt.solve(rdt.estimate(log, { reward_range = { 1, 3 } }), { discount = 0.5 }).values.b, 0)
+  local values = rdt.solve(rdt.estimate(log, { reward_range = { -1, 3 } }), { discount = 0.5 }).values
+  near(values.b, -2)
+  near(values["(unseen)"], -2)
   local ended = rdt.estimate(log, { reward_range = { 1, 3 }, terminal = { "b", "never reached" } })
   equal(#ended:actions "b" + #ended:actions "never reached", 0)
   near(rdt.solve(ended, { discount = 0.5 }).values.a, 1)
@@ -155,7 +157,7 @@ end)
 test("random rewards get Hoeffding's margin", function()
   local arm = rdt.model { { "a", "pull", "end", 1, 0 } }
   local log = { { "a", "pull", 1, "end", 300 }, { "a", "pull", 0, "end", 100 } }
-  local model, margin = rdt.estimate(log, { support = arm, reward_range = { 0, 1 } }), math.sqrt(math.log(80) / 800)
+  local model, margin = rdt.estimate(log, { support = arm, reward_range = { 0, 1 } }), math.sqrt(math.log(160) / 800)
   near(rdt.solve(model, { discount = 0.9 }).values.a, 0.75 - margin)
   near(rdt.solve(model, { discount = 0.9, minimize = true }).values.a, 0.75 + margin)
   near(rdt.solve(model, { objective = "total" }).values.a, 0.75 - margin)
@@ -164,9 +166,63 @@ test("random rewards get Hoeffding's margin", function()
   local loop = rdt.estimate({ { 1, 1, 1, 1, 300 }, { 1, 1, 0, 1, 100 } },
     { support = rdt.model { { 1, 1, 1, 1 } }, reward_range = { 0, 1 } })
   near(rdt.assess(loop, { 1 }, { objective = "average", minimize = true }).mean, 0.75 + margin)
-  raises("reward is random", rdt.estimate, log, { support = arm })
+  raises("reward may be random", rdt.estimate, log, { support = arm })
   model = rdt.estimate({ log[1] }, { support = arm, reward_range = { 0, 1 }, random_rewards = true })
   near(rdt.solve(model, { discount = 0.9 }).values.a, 1 - math.sqrt(math.log(80) / 600))
+  raises("pays both 0 and 1", rdt.estimate, log, { support = arm, fixed_rewards = true })
+end)
+
+test("a reward that never varied may hide a rare loss", function()
+  local arm, missed = rdt.model { transitions = { { "a", "pull", "end", 1, 0 } }, start = "a" }, { 0, 0 }
+  local function promise(log, fixed)
+    local model = rdt.estimate(log, { support = arm, reward_range = { -100, 1 }, fixed_rewards = fixed })
+    return rdt.solve(model, { discount = 0.9 }).initial_value
+  end
+  near(promise { { "a", "pull", 1, "end", 51 } }, 1 - 101 * (1 - 0.0125 ^ (1 / 50)))
+  -- One pull in a hundred loses 100, so the truth is -0.01.
+  math.randomseed(1)
+  for _ = 1, 200 do
+    local log, lost = {}, false
+    for i = 1, 50 do
+      log[i] = { "a", "pull", math.random(100) == 1 and -100 or 1, "end" }
+      lost = lost or log[i][3] < 0
+    end
+    missed[1] = missed[1] + (promise(log) > -0.01 and 1 or 0)
+    missed[2] = missed[2] + (not lost and promise(log, true) > -0.01 and 1 or 0)
+  end
+  assert(missed[1] <= 10 and missed[2] > 100)
+end)
+
+-- A row goes evenly to `size` states. Those that the log lacks are one state in the model.
+local function holds_truth(row, size, method)
+  local distance, inside, rest = 0, true, 1
+  for _, line in ipairs(row) do
+    if line.count > 0 then
+      distance, rest = distance + math.abs(line.probability - 1 / size), rest - 1 / size
+      inside = inside and (method == "weissman" or line.lower <= 1 / size and 1 / size <= line.upper)
+    end
+  end
+  local last = row[#row]
+  return method == "weissman" and distance + rest <= last.radius + 1e-9
+    or method ~= "weissman" and inside and (last.next_state ~= "(unseen)" or rest <= last.upper + 1e-9)
+end
+
+test("sets hold the true row however many states the log lacks", function()
+  math.randomseed(1)
+  for _, method in ipairs { "weissman", "clopper-pearson" } do
+    for _, size in ipairs { 3, 40, 1000000 } do
+      local held = 0
+      for _ = 1, 50 do
+        local log = {}
+        for i = 1, 60 do
+          log[i] = { "a", "go", 0, math.random(size) }
+        end
+        local model = rdt.estimate(log, { method = method, reward_range = { 0, 0 }, fixed_rewards = true })
+        held = held + (holds_truth(model:row("a", "go"), size, method) and 1 or 0)
+      end
+      assert(held >= 48, ("%s holds %d of 50 rows of %d states"):format(method, held, size))
+    end
+  end
 end)
 
 test("credible radii hold all rows together as often as stated", function()
@@ -178,7 +234,8 @@ test("credible radii hold all rows together as often as stated", function()
     log[action] = { "a", action, 1, "won" }
   end
   local model = rdt.estimate(log,
-    { method = "dirichlet", confidence = 0.8, draws = 20000, support = rdt.model(outline), reward_range = { 0, 1 } })
+    { method = "dirichlet", confidence = 0.8, draws = 20000, support = rdt.model(outline), reward_range = { 0, 1 },
+      fixed_rewards = true })
   local covered = 1
   for action = 1, 5 do
     local move = model:row("a", action)[1].radius / 2
@@ -186,7 +243,7 @@ test("credible radii hold all rows together as often as stated", function()
   end
   near(model:probability("a", 1, "won"), 2 / 3, 1e-12)
   near(covered, 0.8, 0.012)
-  raises("at least 100 draws", rdt.estimate, log,
+  raises("at least 200 draws", rdt.estimate, log,
     { method = "dirichlet", confidence = 0.99, draws = 50, reward_range = { 0, 1 } })
 end)
 
@@ -210,7 +267,8 @@ test("an assessment summarises the outcomes", function()
 end)
 
 test("sampled models follow the posterior, and a set may surround the model", function()
-  local model = rdt.estimate({ { "a", "go", 1, "won", 3 }, { "a", "go", 0, "lost" } }, { support = coin })
+  local model = rdt.estimate({ { "a", "go", 1, "won", 3 }, { "a", "go", 0, "lost" } },
+    { support = coin, reward_range = { 0, 1 } })
   local sampled = rdt.assess(model, { a = "go" }, { discount = 0, samples = 4000, promised = 0.5, seed = 1 })
   near(sampled.mean, 4 / 6, 0.01) -- Beta(4, 2)
   near(sampled.missed, 6 / 32, 0.02)

@@ -67,7 +67,8 @@ typedef struct rdt_estimation {
     rdt_method method;
     double confidence;      /* that every row's set holds its true row */
     double reward_range[2]; /* of any reward, seen or not; NaN if it is not given */
-    bool random_rewards;    /* a transition's reward may vary, even if the log never shows that */
+    bool random_rewards;    /* each transition's reward varies, even if the log never shows that */
+    bool fixed_rewards;     /* none does; with neither, any may */
     const char *terminal;   /* states or labels, with commas between them; kept, not copied */
     double prior;           /* Dirichlet: the weight of each possible successor */
     uint64_t draws, seed;   /* Dirichlet: from the posterior */

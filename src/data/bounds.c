@@ -10,6 +10,21 @@ double rdt_weissman_radius(size_t outcomes, double total, double risk) {
     return total > 0 ? fmin(sqrt(2 * (log_subsets - log(risk)) / total), 2) : 2;
 }
 
+double rdt_open_share(size_t count) {
+    return 1 / ((double)count * ((double)count + 1));
+}
+
+double rdt_discovery_radius(size_t seen, double total, double risk) {
+    if (total == 0)
+        return 2;
+    double surprise = (double)seen * M_LN2 - log(risk * rdt_open_share(seen));
+    return fmin(2 * (double)seen / total + sqrt(2 * surprise / total), 2);
+}
+
+double rdt_unanimous_doubt(double total, double risk) {
+    return total > 1 ? -expm1(log(risk) / (total - 1)) : 1;
+}
+
 double rdt_hoeffding_margin(double width, double total, double risk) {
     return width * sqrt(log(2 / risk) / (2 * total));
 }

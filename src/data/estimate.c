@@ -1,8 +1,8 @@
 /* Turns counts into a model whose sets hold the true one with the stated confidence.
  *
- * The risk, 1 - confidence, is shared evenly: among rows for Weissman's radii, and among both ends
- * of every possible transition for Clopper and Pearson's intervals. Random rewards take half of it,
- * and share that among the possible transitions. */
+ * The rewards take half of the risk, 1 - confidence, unless they are fixed. Each part is shared
+ * evenly among the rows or transitions that are possible. Where no outline says which those are, it
+ * is shared among those that the log shows, with bounds that hold however many others there are. */
 #include "base/memory.h"
 #include "base/number.h"
 #include "data/bounds.h"
@@ -27,11 +27,20 @@ static const char *const column_names[COLUMNS] = {"count", "radius",         "lo
 typedef struct estimator {
     const rdt_estimation *estimation;
     rdt_evidence evidence;
-    bool guarantees, random_rewards;
-    double risk;        /* for the probabilities; random rewards have as much again */
+    bool guarantees, discovers; /* the second, if only the log tells the states */
+    double risk;        /* for the probabilities; rewards that may vary have as much again */
     double least, most; /* of a reward; NaN if that is unknown */
     double *radii;      /* by row, for the Dirichlet method */
 } estimator;
+
+static double row_share(const estimator *work) {
+    return work->discovers ? rdt_open_share(work->evidence.tried) : 1 / (double)work->evidence.rows;
+}
+
+static double transition_share(const estimator *work) {
+    return work->discovers ? rdt_open_share(work->evidence.tally->count)
+                           : 1 / (double)work->evidence.possible;
+}
 
 static bool refuse_range(const estimator *work, const char *why, rdt_error *error) {
     const rdt_evidence *evidence = &work->evidence;
@@ -42,6 +51,18 @@ static bool refuse_range(const estimator *work, const char *why, rdt_error *erro
         why, rdt_format_number(evidence->least).text, rdt_format_number(evidence->most).text);
 }
 
+/* Of the way from a mean reward to one end of the range. A reward that never varied may yet have
+ * rare other values. The log chooses between the two bounds, so each has half the risk. */
+static double reward_margin(const estimator *work, const rdt_sighting *seen, double way) {
+    bool random = work->estimation->random_rewards;
+    double risk = work->risk * transition_share(work) / (random ? 1 : 2);
+    if (!seen)
+        return INFINITY;
+    return random || rdt_reward_varies(seen)
+               ? rdt_hoeffding_margin(work->most - work->least, seen->count, risk)
+               : way * rdt_unanimous_doubt(seen->count, risk);
+}
+
 static bool bound_reward(const estimator *work, const rdt_sighting *seen, rdt_transition *line,
                          double *columns, rdt_error *error) {
     if (!seen && isnan(work->least))
@@ -49,21 +70,33 @@ static bool bound_reward(const estimator *work, const rdt_sighting *seen, rdt_tr
     line->reward =
         seen ? fmin(fmax(seen->reward, seen->least), seen->most) : work->least / 2 + work->most / 2;
     columns[REWARD_LOWER] = columns[REWARD_UPPER] = NAN;
-    if (!work->guarantees || (seen && !work->random_rewards) || work->least == work->most)
+    if (!work->guarantees || (seen && work->estimation->fixed_rewards) || work->least == work->most)
         return true;
-    double margin = seen ? rdt_hoeffding_margin(work->most - work->least, seen->count,
-                                                work->risk / (double)work->evidence.possible)
-                         : INFINITY;
-    columns[REWARD_LOWER] = fmax(line->reward - margin, work->least);
-    columns[REWARD_UPPER] = fmin(line->reward + margin, work->most);
+    double mean = line->reward;
+    columns[REWARD_LOWER] = fmax(mean - reward_margin(work, seen, mean - work->least), work->least);
+    columns[REWARD_UPPER] = fmin(mean + reward_margin(work, seen, work->most - mean), work->most);
     return true;
 }
 
 static double radius_of(const estimator *work, const rdt_row_evidence *found, size_t row) {
-    if (work->estimation->method == RDT_WEISSMAN)
-        return rdt_weissman_radius(found->possible, found->total,
-                                   work->risk / (double)work->evidence.rows);
-    return work->radii ? work->radii[row] : NAN;
+    if (work->estimation->method != RDT_WEISSMAN)
+        return work->radii ? work->radii[row] : NAN;
+    double risk = work->risk * row_share(work);
+    return work->discovers ? rdt_discovery_radius(found->shown, found->total, risk)
+                           : rdt_weissman_radius(found->possible, found->total, risk);
+}
+
+/* The step that first shows a successor is no evidence for its chance. All successors that are not
+ * shown are together no likelier than a step was to show a new one. */
+static void bound_discovered(const estimator *work, const rdt_row_evidence *found, double count,
+                             double *columns) {
+    double risk = work->risk / 2;
+    columns[LOWER] = rdt_binomial_lower(count - 1, found->total - 1, risk * transition_share(work));
+    columns[UPPER] =
+        count > 0 || !found->shown
+            ? 1
+            : rdt_binomial_upper((double)found->shown, found->total,
+                                 risk * row_share(work) * rdt_open_share(found->shown));
 }
 
 static void bound_probability(const estimator *work, const rdt_row_evidence *found, size_t i,
@@ -75,7 +108,11 @@ static void bound_probability(const estimator *work, const rdt_row_evidence *fou
                             : found->counts[i] / found->total;
     if (estimation->method != RDT_CLOPPER_PEARSON)
         return;
-    double risk = work->risk / 2 / (double)work->evidence.possible;
+    if (work->discovers) {
+        bound_discovered(work, found, found->counts[i], columns);
+        return;
+    }
+    double risk = work->risk / 2 * transition_share(work);
     columns[LOWER] =
         found->possible < 2 ? 1 : rdt_binomial_lower(found->counts[i], found->total, risk);
     columns[UPPER] = rdt_binomial_upper(found->counts[i], found->total, risk);
@@ -87,7 +124,7 @@ static bool estimate_row(void *context, rdt_builder *builder, rdt_transition lin
     rdt_evidence *evidence = &work->evidence;
     const rdt_row_evidence *found = rdt_evidence_row(evidence, state, row);
     /* A nominal model cannot doubt a row, so it leaves out one that may not even exist. */
-    bool doubtful = !work->guarantees && !work->estimation->outline && found->total == 0 &&
+    bool doubtful = !work->guarantees && work->discovers && found->total == 0 &&
                     rdt_evidence_leaves(evidence, state);
     if (evidence->terminal[state] || doubtful)
         return true;
@@ -107,17 +144,22 @@ static bool estimate_row(void *context, rdt_builder *builder, rdt_transition lin
 static bool prepare(estimator *work, rdt_error *error) {
     const rdt_estimation *estimation = work->estimation;
     work->guarantees = estimation->method != RDT_NOMINAL;
-    work->random_rewards = estimation->random_rewards || work->evidence.rewards_vary;
-    work->risk = (1 - estimation->confidence) / (work->random_rewards ? 2 : 1);
+    work->discovers = !estimation->outline;
+    work->risk = (1 - estimation->confidence) / (estimation->fixed_rewards ? 1 : 2);
     bool guessed = !work->guarantees && isnan(estimation->reward_range[0]);
     work->least = guessed ? work->evidence.least : estimation->reward_range[0];
     work->most = guessed ? work->evidence.most : estimation->reward_range[1];
-    if (isnan(work->least) && (work->evidence.open || work->random_rewards))
+    if (isnan(work->least) && (work->evidence.open || !estimation->fixed_rewards))
         return refuse_range(work,
                             work->evidence.open
                                 ? "a successor that the log never shows is still possible"
-                                : "a transition's reward is random",
+                                : "without --fixed-rewards a transition's reward may be random",
                             error);
+    /* A state that the log never leaves may then be terminal, which is as if it paid 0 for ever. */
+    if (work->guarantees && work->discovers && !estimation->terminal) {
+        work->least = fmin(work->least, 0);
+        work->most = fmax(work->most, 0);
+    }
     return estimation->method != RDT_DIRICHLET ||
            (work->radii = rdt_credible_radii(&work->evidence, estimation, work->risk, error));
 }

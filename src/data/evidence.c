@@ -54,21 +54,23 @@ static bool place_sighting(const rdt_evidence *evidence, const rdt_sighting *see
     return true;
 }
 
-static bool note_rewards(rdt_evidence *evidence, const rdt_sighting *seen, const double *range,
-                         rdt_error *error) {
+static bool note_rewards(rdt_evidence *evidence, const rdt_sighting *seen,
+                         const rdt_estimation *estimation, rdt_error *error) {
     const rdt_tally *tally = evidence->tally;
+    const double *range = estimation->reward_range;
     if (seen->least < range[0] || seen->most > range[1])
         return refuse_step(
             "this transition pays %s, here or further down, which is outside the reward range",
             rdt_format_number(seen->least < range[0] ? seen->least : seen->most).text);
     evidence->least = fmin(evidence->least, seen->least);
     evidence->most = fmax(evidence->most, seen->most);
-    /* More than the rounding of a reward that was computed in two ways. */
-    evidence->rewards_vary |= seen->most - seen->least > 1e-12 * fabs(seen->most);
-    return true;
+    return !estimation->fixed_rewards || !rdt_reward_varies(seen) ||
+           refuse_step("rewards are declared fixed, but this transition pays both %s and %s",
+                       rdt_format_number(seen->least).text, rdt_format_number(seen->most).text);
 }
 
-static bool order_sightings(rdt_evidence *evidence, const double *range, rdt_error *error) {
+static bool order_sightings(rdt_evidence *evidence, const rdt_estimation *estimation,
+                            rdt_error *error) {
     const rdt_tally *tally = evidence->tally;
     size_t rows = evidence->outline->rows;
     if (!RDT_NEW(evidence->order, tally->count, error) ||
@@ -77,12 +79,14 @@ static bool order_sightings(rdt_evidence *evidence, const double *range, rdt_err
     for (uint32_t i = 0; i < tally->count; i++) {
         evidence->order[i].item = i;
         if (!place_sighting(evidence, &tally->seen[i], &evidence->order[i].key, error) ||
-            !note_rewards(evidence, &tally->seen[i], range, error))
+            !note_rewards(evidence, &tally->seen[i], estimation, error))
             return false;
         evidence->first[(evidence->order[i].key >> 32) + 1]++;
     }
-    for (size_t row = 0; row < rows; row++)
+    for (size_t row = 0; row < rows; row++) {
+        evidence->tried += evidence->first[row + 1] > 0;
         evidence->first[row + 1] += evidence->first[row];
+    }
     rdt_sort_ranked(evidence->order, tally->count);
     return true;
 }
@@ -94,8 +98,7 @@ static size_t possible_successors(const rdt_evidence *evidence, size_t row) {
 bool rdt_evidence_open(rdt_evidence *evidence, const rdt_tally *tally,
                        const rdt_estimation *estimation, rdt_error *error) {
     *evidence = (rdt_evidence){tally, .least = NAN, .most = NAN};
-    if (!take_outline(evidence, estimation, error) ||
-        !order_sightings(evidence, estimation->reward_range, error))
+    if (!take_outline(evidence, estimation, error) || !order_sightings(evidence, estimation, error))
         return false;
     const rdt_model *outline = evidence->outline;
     for (size_t state = 0; state < outline->states; state++)
@@ -126,7 +129,8 @@ const rdt_row_evidence *rdt_evidence_row(rdt_evidence *evidence, size_t state, s
                      *end = evidence->order + evidence->first[row + 1];
     rdt_row_evidence *made = &evidence->row;
     made->possible = possible_successors(evidence, row);
-    made->count = !evidence->sparse ? made->possible : entry < end ? (size_t)(end - entry) : 1;
+    made->shown = (size_t)(end - entry);
+    made->count = !evidence->sparse ? made->possible : made->shown ? made->shown : 1;
     made->total = 0;
     for (uint32_t i = 0; i < made->count; i++) {
         if (evidence->sparse) /* a row that was never tried must still list something */

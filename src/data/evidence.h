@@ -9,6 +9,7 @@
 typedef struct rdt_row_evidence {
     size_t count;
     size_t possible; /* those that it does not list included */
+    size_t shown;    /* by the log */
     double total;    /* of the counts */
     uint32_t *next;
     double *counts;
@@ -28,11 +29,11 @@ typedef struct rdt_evidence {
     rdt_row_evidence row;
 
     size_t rows, possible; /* rows that have several possible successors, and all possible ones */
+    size_t tried;          /* rows that the log shows */
     double least, most;    /* of the rewards seen */
-    bool rewards_vary;     /* on one transition */
 } rdt_evidence;
 
-/* Refuses a step that the outline or the reward range rules out. Close the evidence whether or not
+/* Refuses a step that the estimation's declarations rule out. Close the evidence whether or not
  * this succeeds. */
 bool rdt_evidence_open(rdt_evidence *evidence, const rdt_tally *tally,
                        const rdt_estimation *estimation, rdt_error *error);

@@ -92,6 +92,7 @@ static const field estimation_fields[] = {
     {FIELD(rdt_estimation, confidence), read_number, 0.01, 0.999999999999},
     {FIELD(rdt_estimation, reward_range), read_range, 0, 0},
     {FIELD(rdt_estimation, random_rewards), read_switch, 0, 0},
+    {FIELD(rdt_estimation, fixed_rewards), read_switch, 0, 0},
     {FIELD(rdt_estimation, terminal), read_text, 0, 0},
     {FIELD(rdt_estimation, prior), read_number, 1e-9, 1e9},
     {FIELD(rdt_estimation, draws), read_count, 1, 1e7},
@@ -158,6 +159,8 @@ bool rdt_trial_set(rdt_trial *trial, const char *name, const char *text, rdt_err
 
 bool rdt_estimation_check(const rdt_estimation *estimation, rdt_error *error) {
     const double *range = estimation->reward_range;
+    if (estimation->fixed_rewards && estimation->random_rewards)
+        return rdt_fail(error, RDT_BAD_USAGE, "rewards cannot be both fixed and random");
     return check_numbers(estimation_fields, estimation, error) &&
            ((isnan(range[0]) && isnan(range[1])) ||
             (range[0] <= range[1] && isfinite(range[1] - range[0])) ||

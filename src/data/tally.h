@@ -14,6 +14,11 @@ typedef struct rdt_sighting {
     double least, most; /* of the rewards */
 } rdt_sighting;
 
+/* By more than the rounding of a reward that was computed in two ways. */
+static inline bool rdt_reward_varies(const rdt_sighting *seen) {
+    return seen->most - seen->least > 1e-12 * fabs(seen->most);
+}
+
 struct rdt_tally {
     char *source;
     rdt_names *states, *actions;

@@ -57,6 +57,7 @@ end
 ---@field method? "weissman"|"clopper-pearson"|"dirichlet"|"nominal"
 ---@field confidence? number
 ---@field reward_range? number[] the least and the greatest reward of any step
+---@field fixed_rewards? boolean
 ---@field random_rewards? boolean
 ---@field terminal? rdt.Name|rdt.Name[]
 ---@field support? rdt.Model|string declares the states, the actions and all possible successors
@@ -73,6 +74,8 @@ function data.estimate(log, options)
   local own, settings = split(options, "estimate", { "support", "actions", "start" })
   if own.support and own.actions then
     expect.fail "support declares the actions too; leave out actions"
+  elseif type(log) == "table" and not getmetatable(log) and not expect.is_list(log) then
+    expect.fail "a log must be a list of steps, with no gaps or other keys"
   end
   join(settings, "reward_range")
   join(settings, "terminal")
