@@ -1,6 +1,7 @@
 #include "base/output.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,24 +9,65 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+enum {
+    MOST_LINKS = 40
+};
+
 static bool give_up(rdt_output *output, rdt_error *error) {
     rdt_error_set(error, RDT_SYSTEM, "cannot write %s: %s", output->path, strerror(errno));
     rdt_output_abandon(output);
     return false;
 }
 
+/* These name a file that is open already, and perhaps written to. */
+static bool is_descriptor(const char *path) {
+    return !strncmp(path, "/proc/", strlen("/proc/")) ||
+           !strncmp(path, "/dev/fd/", strlen("/dev/fd/"));
+}
+
+/* Replaces `path` by where its links lead, which need not exist. */
+static bool follow_links(char path[PATH_MAX]) {
+    char text[PATH_MAX];
+    for (int links = 0; links < MOST_LINKS; links++) {
+        ssize_t length = is_descriptor(path) ? -1 : readlink(path, text, sizeof text);
+        if (length < 0)
+            return true;
+        const char *slash = strrchr(path, '/');
+        size_t kept = text[0] != '/' && slash ? (size_t)(slash + 1 - path) : 0;
+        if (kept + (size_t)length >= PATH_MAX)
+            break;
+        *(char *)mempcpy(path + kept, text, (size_t)length) = '\0';
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/* A file that is replaced keeps its permissions, and one that is read-only is not replaced. */
+static bool open_draft(rdt_output *output, const struct stat *old) {
+    if (old && access(output->path, W_OK) != 0)
+        return false;
+    if (asprintf(&output->draft, "%s.%ld.part", output->path, (long)getpid()) < 0) {
+        output->draft = NULL;
+        return false;
+    }
+    if ((output->file = fopen(output->draft, "we")) && old)
+        fchmod(fileno(output->file), old->st_mode & ACCESSPERMS);
+    return output->file != NULL;
+}
+
 bool rdt_output_open(rdt_output *output, const char *path, rdt_error *error) {
-    *output = (rdt_output){.path = rdt_copy_text(path, error)};
+    char target[PATH_MAX];
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    bool found = snprintf(target, sizeof target, "%s", path) < PATH_MAX && follow_links(target);
+    bool in_place = is_descriptor(target) || (exists && !S_ISREG(old.st_mode));
+    *output = (rdt_output){.path = rdt_copy_text(found && !in_place ? target : path, error)};
     if (!output->path)
         return false;
-    struct stat status;
-    bool in_place = lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    if (!in_place && asprintf(&output->draft, "%s.%ld.part", path, (long)getpid()) < 0) {
-        output->draft = NULL;
-        return give_up(output, error);
-    }
-    output->file = fopen(in_place ? path : output->draft, "we");
-    return output->file || give_up(output, error);
+    if (found && in_place)
+        output->file = fopen(path, "ae");
+    return output->file || (found && !in_place && open_draft(output, exists ? &old : NULL)) ||
+           give_up(output, error);
 }
 
 bool rdt_output_commit(rdt_output *output, rdt_error *error) {

@@ -8,8 +8,8 @@
 
 typedef struct rdt_output {
     FILE *file;
-    char *path;
-    char *draft; /* NULL when the path is a device, a pipe or a link, which is written in place */
+    char *path;  /* with its links followed */
+    char *draft; /* NULL for a device, a pipe or an open descriptor, which is written in place */
 } rdt_output;
 
 bool rdt_output_open(rdt_output *output, const char *path, rdt_error *error);

@@ -90,7 +90,9 @@ static bool write_values(job *work, rdt_error *error) {
 
 static int report(job *work) {
     rdt_error error;
+    rdt_survive(SIGPIPE);
     print_summary(&work->assessment);
+    fflush(stdout);
     if (work->values.file && !write_values(work, &error))
         return rdt_complain(&error);
     if (work->assessment.status == RDT_CERTIFIED)

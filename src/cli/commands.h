@@ -12,6 +12,10 @@ enum {
 /* Prints the message on standard error, and returns the exit status for its fault. */
 int rdt_complain(const rdt_error *error);
 
+/* Makes this signal, SIGPIPE or SIGXFSZ, fail the write that raised it and not end the program, so
+ * that other results are still kept and drafts are removed. */
+void rdt_survive(int signal_number);
+
 int rdt_command_solve(int count, char **words);
 int rdt_command_run(int count, char **words); /* and merge */
 int rdt_command_plot(int count, char **words);

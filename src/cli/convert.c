@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/flags.h"
+#include "cli/paths.h"
 
 enum {
     TO,
@@ -31,6 +32,7 @@ int rdt_command_convert(int count, char **words) {
     rdt_error error;
     rdt_model *model = NULL;
     bool done = rdt_read_request(&syntax, words, &request, &error) &&
+                rdt_check_output_path(&syntax, &request, request.operand[1], &error) &&
                 (model = rdt_model_load(request.operand[0], &request.reading, &error)) &&
                 rdt_model_save(model, request.operand[1],
                                &(rdt_writing){request.given[TO], request.given[DROP]}, &error);

@@ -30,6 +30,15 @@ int rdt_complain(const rdt_error *error) {
     return error->fault == RDT_BAD_USAGE ? EXIT_BAD_USAGE : EXIT_FAILURE;
 }
 
+static void do_nothing(__attribute__((unused)) int signal_number) {
+}
+
+/* Not SIG_IGN, which the programs that a script starts would inherit. */
+void rdt_survive(int signal_number) {
+    sigaction(signal_number, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART},
+              NULL);
+}
+
 static void print_usage(FILE *file) {
     fputs("Usage: redoubt COMMAND [ARGUMENT]...\n"
           "Certified solutions of robust Markov decision processes, and experiments on them.\n\n",
@@ -66,6 +75,7 @@ int main(int count, char **words) {
         print_usage(stderr);
         return EXIT_BAD_USAGE;
     }
+    rdt_survive(SIGXFSZ);
     int status = dispatch(count - 1, words + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "redoubt: cannot write to standard output: %s\n", strerror(errno));

@@ -4,8 +4,27 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/error.h"
+
+static bool is_same_node(const struct stat *one, const struct stat *two) {
+    return one->st_dev == two->st_dev && one->st_ino == two->st_ino;
+}
+
+/* Gives the status of a path's folder, and returns the name in it; NULL if there is no folder. */
+static const char *locate(const char *path, struct stat *status) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    return stat(folder, status) == 0 ? name : NULL;
+}
+
+static bool is_same_new_file(const char *output, const char *other) {
+    struct stat one, two;
+    const char *name = locate(output, &one), *other_name = locate(other, &two);
+    return name && other_name && !strcmp(name, other_name) && is_same_node(&one, &two);
+}
 
 /* A stream or a device loses nothing by being named twice. */
 static bool is_same_file(const char *output, const char *other) {
@@ -13,14 +32,24 @@ static bool is_same_file(const char *output, const char *other) {
     if (!other || other == output || !strcmp(output, "-"))
         return false;
     if (stat(output, &one) != 0)
-        return !strcmp(output, other);
-    return S_ISREG(one.st_mode) && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
-           one.st_ino == two.st_ino;
+        return is_same_new_file(output, other);
+    return S_ISREG(one.st_mode) && stat(strcmp(other, "-") ? other : "/dev/stdin", &two) == 0 &&
+           is_same_node(&one, &two);
+}
+
+/* Replacing the file into which the answer is printed would lose the answer. */
+static bool is_printed_into(const char *output) {
+    struct stat one, two;
+    return lstat(output, &one) == 0 && S_ISREG(one.st_mode) && fstat(STDOUT_FILENO, &two) == 0 &&
+           is_same_node(&one, &two);
 }
 
 static bool is_in_specification(const char *output, const char *text) {
-    while (text && (text = strchr(text, '='))) {
-        char path[PATH_MAX];
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.*s", (int)strcspn(text, ":"), text);
+    if (strchr(path, '/') && is_same_file(output, path))
+        return true;
+    while ((text = strchr(text, '='))) {
         text++;
         snprintf(path, sizeof path, "%.*s", (int)strcspn(text, ","), text);
         if (is_same_file(output, path))
@@ -38,7 +67,7 @@ static bool is_in_flag(const char *output, const rdt_option *flag, const char *v
 
 bool rdt_check_output_path(const rdt_syntax *syntax, const rdt_request *request, const char *output,
                            rdt_error *error) {
-    bool taken = is_same_file(output, request->reading.start);
+    bool taken = is_printed_into(output) || is_same_file(output, request->reading.start);
     for (size_t i = 0; i < RDT_MOST_OPERANDS; i++)
         taken |= is_same_file(output, request->operand[i]);
     for (size_t i = 0; i < request->reading.reward_file_count; i++)

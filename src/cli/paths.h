@@ -4,7 +4,7 @@
 
 #include "cli/flags.h"
 
-/* Refuses the path of an output, which is one of the request's own flags, if the request names that
+/* Refuses the path of an output, which is one of the request's own words, if the request names that
  * file a second time. */
 bool rdt_check_output_path(const rdt_syntax *syntax, const rdt_request *request, const char *output,
                            rdt_error *error);

@@ -28,11 +28,23 @@ static const char *const endings[] = {"Makefile", ".c", "_experiment.lua"};
 _Static_assert(sizeof templates / sizeof *templates == sizeof endings / sizeof *endings,
                "each template needs a file name");
 
+static char *path_of(char path[PATH_MAX], const char *name, const char *ending) {
+    snprintf(path, PATH_MAX, "%s/%s%s", name, strchr(ending, '.') ? name : "", ending);
+    return path;
+}
+
+/* Half a scaffold would stand in the way of the next try. */
+static void remove_files(const char *name) {
+    char path[PATH_MAX];
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        remove(path_of(path, name, endings[i]));
+    remove(name);
+}
+
 static bool write_file(const char *name, const char *ending, const char *text, rdt_error *error) {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s%s", name, strchr(ending, '.') ? name : "", ending);
     rdt_output output;
-    if (!rdt_output_open(&output, path, error))
+    if (!rdt_output_open(&output, path_of(path, name, ending), error))
         return false;
     for (const char *mark; (mark = strstr(text, placeholder)); text = mark + strlen(placeholder))
         fprintf(output.file, "%.*s%s", (int)(mark - text), text, name);
@@ -53,8 +65,10 @@ bool rdt_plugin_scaffold(const char *name, rdt_error *error) {
     if (mkdir(name, 0777) != 0)
         return rdt_fail(error, RDT_SYSTEM, "cannot make the folder %s: %s", name, strerror(errno));
     for (size_t i = 0; i < sizeof templates / sizeof *templates; i++)
-        if (!write_file(name, endings[i], (const char *)templates[i].text, error))
+        if (!write_file(name, endings[i], (const char *)templates[i].text, error)) {
+            remove_files(name);
             return false;
+        }
     printf("\nNext:\n"
            "  cd %s\n"
            "  make          builds %s.so\n"

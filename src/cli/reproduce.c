@@ -155,7 +155,7 @@ static int run_apart(const gallery *papers, const char *name, const char *root, 
     pid_t child = fork();
     if (child == 0) {
         status = run_entry(papers, name, root, flags);
-        _exit(fflush(stdout) == 0 ? status : EXIT_FAILURE);
+        _exit(fflush(stdout) == 0 && !ferror(stdout) ? status : EXIT_FAILURE);
     }
     if (child < 0 || waitpid(child, &status, 0) < 0) {
         fprintf(stderr, "redoubt: cannot run %s: %s\n", name, strerror(errno));

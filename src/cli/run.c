@@ -4,6 +4,7 @@
 #include "lua/host.h"
 
 int rdt_command_run(int count, char **words) {
+    rdt_survive(SIGPIPE);
     return rdt_lua_run("redoubt.runner", count, words);
 }
 

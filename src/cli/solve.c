@@ -150,6 +150,8 @@ static void print_state(const rdt_model *model, const rdt_solution *solution, si
 
 /* The answer is printed first, so that a side file that cannot be written does not lose it. */
 static bool write_results(job *work, rdt_error *error) {
+    if (work->report.file || work->trace.file || work->request.given[NATURE_MODEL])
+        rdt_survive(SIGPIPE);
     printf("state,action,probability,value%s\n", work->solution->gains ? ",gain" : "");
     for (size_t state = 0; state < rdt_model_states(work->model); state++)
         print_state(work->model, work->solution, state);
