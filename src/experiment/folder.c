@@ -161,6 +161,7 @@ static bool move_listed(const char *from, const char *to, rdt_error *error) {
         if (name[0] && name[0] != '.' && !strchr(name, '/'))
             moved = move_file(from, to, name, error);
     }
+    moved = moved && (feof(manifest) || cannot("read", path.text, error));
     free(line);
     fclose(manifest);
     return moved;

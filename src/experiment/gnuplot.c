@@ -34,7 +34,8 @@ static bool collect(int from, rdt_figure *figure, rdt_error *error) {
     while (rdt_reserve(&figure->bytes, &figure->capacity, figure->length + BUFSIZ, 1, error)) {
         ssize_t count = read(from, figure->bytes + figure->length, BUFSIZ);
         if (count <= 0)
-            return count == 0;
+            return count == 0 ||
+                   rdt_fail(error, RDT_SYSTEM, "cannot read from gnuplot: %s", strerror(errno));
         figure->length += (size_t)count;
     }
     return false;
@@ -64,7 +65,8 @@ static rdt_drawing draw(int script, const char *format, rdt_figure *figure, rdt_
         return not_started(failure, error);
     if (waitpid(child, &status, 0) == child && status == 0 && copied)
         return RDT_DRAWN;
-    rdt_error_set(error, RDT_SYSTEM, "gnuplot could not draw the figure");
+    if (copied)
+        rdt_error_set(error, RDT_SYSTEM, "gnuplot could not draw the figure");
     return RDT_NOT_DRAWN;
 }
 

@@ -1,6 +1,7 @@
 /* Reads the .lab and .sta files beside a .tra file. */
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "formats/explicit.h"
@@ -15,7 +16,7 @@ static bool is_absent(const char *path) {
     FILE *file = fopen(path, "re");
     if (file)
         fclose(file);
-    return !file && errno == ENOENT;
+    return !file && access(path, F_OK) != 0 && errno == ENOENT;
 }
 
 bool rdt_explicit_find(const rdt_explicit *files, const char *ending, char **path,

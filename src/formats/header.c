@@ -106,7 +106,8 @@ static candidate split(const char *text, size_t length, char separator, const rd
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL);
     csv_set_delim(&parser, (unsigned char)separator);
-    csv_parse(&parser, text, length, take_name, NULL, &line);
+    if (csv_parse(&parser, text, length, take_name, NULL, &line) < length)
+        line.failed = !rdt_fail(error, RDT_SYSTEM, "out of memory");
     csv_fini(&parser, take_name, NULL, &line);
     csv_free(&parser);
     return line;

@@ -166,7 +166,7 @@ static bool complete(rdt_binding *binding, const rdt_options *options, rdt_error
         const char *name = default_set_of(binding->model);
         binding->set = binding->default_set = rdt_set_load(name, error);
         if (!binding->set) {
-            error->fault = RDT_BAD_INPUT;
+            error->fault = error->fault == RDT_SYSTEM ? RDT_SYSTEM : RDT_BAD_INPUT;
             return rdt_fail_within(error, "a model of this kind needs the set '%s'", name);
         }
     }
