@@ -45,7 +45,11 @@ bool rdt_model_set_start(rdt_model *model, const double *chances, rdt_error *err
         free(start);
         return rdt_fail_within(error, "the start distribution");
     }
-    free(model->start);
-    model->start = start;
+    if (model->start) { /* it stays where it is, as a solve's view of the model shares it */
+        memcpy(model->start, start, model->states * sizeof *start);
+        free(start);
+    } else {
+        model->start = start;
+    }
     return true;
 }

@@ -21,8 +21,9 @@ static bool follow_policy(const rdt_solution *solution, bool counting, double *b
     if (done) {
         rdt_bellman_set_policy(bellman, solution->policy);
         bellman->stopped = details->stopped;
-        done = counting ? rdt_long_run_visits(bellman, details->options.discount, by_state, error)
-                        : rdt_long_run_shares(bellman, by_state, error);
+        done = counting ? rdt_long_run_visits(bellman, details->start, details->options.discount,
+                                              by_state, error)
+                        : rdt_long_run_shares(bellman, details->start, by_state, error);
     }
     rdt_solution_release(solution);
     return done;

@@ -56,9 +56,9 @@ static void transpose(study *work, double discount) {
         }
 }
 
-static void start_from(study *work, bool everywhere) {
+static void start_from(study *work, const double *start) {
     for (size_t state = 0; state < work->states; state++)
-        work->b[state] = everywhere ? 1 : rdt_model_start(work->bellman->model, state);
+        work->b[state] = start ? start[state] : 1 / (double)work->states;
 }
 
 /* Runs between visits to a rare state are too long to sum, so a rough solve finds a frequent one.
@@ -66,7 +66,8 @@ static void start_from(study *work, bool everywhere) {
 static bool choose_anchors(study *work, rdt_error *error) {
     uint32_t *anchor;
     transpose(work, 1 - rdt_min(1e-3, 0.1 / (double)work->states));
-    start_from(work, true);
+    for (size_t state = 0; state < work->states; state++)
+        work->b[state] = 1;
     if (!rdt_chain_closed_loops(&work->ahead.chain, work->loop, error) ||
         !solve(work, &work->back, 1e-3, work->x, error) || !RDT_NEW(anchor, work->states, error))
         return false;
@@ -155,22 +156,23 @@ static bool close_study(study *work, bool done, rdt_error *error) {
 }
 
 /* Leaves in x the visits before an anchor, and at each anchor the chance of coming to its loop. */
-static bool follow_start(study *work, rdt_error *error) {
+static bool follow_start(study *work, const double *start, rdt_error *error) {
     if (!cut_at_anchors(work, error))
         return false;
-    start_from(work, false);
+    start_from(work, start);
     return solve_fully(work, &work->back, work->x, error);
 }
 
-bool rdt_long_run_visits(rdt_bellman *bellman, double discount, double *visits, rdt_error *error) {
+bool rdt_long_run_visits(rdt_bellman *bellman, const double *start, double discount, double *visits,
+                         rdt_error *error) {
     study work;
     bool done = open_study(&work, bellman, error);
     if (done && discount < 1) {
         transpose(&work, discount);
-        start_from(&work, false);
+        start_from(&work, start);
         done = solve_fully(&work, &work.back, work.x, error);
     } else {
-        done = done && follow_start(&work, error);
+        done = done && follow_start(&work, start, error);
     }
     for (size_t state = 0; done && state < work.states; state++) {
         bool recurs = discount == 1 && work.loop[state] != RDT_FAR && work.x[work.loop[state]] != 0;
@@ -179,9 +181,10 @@ bool rdt_long_run_visits(rdt_bellman *bellman, double discount, double *visits, 
     return close_study(&work, done, error);
 }
 
-bool rdt_long_run_shares(rdt_bellman *bellman, double *shares, rdt_error *error) {
+bool rdt_long_run_shares(rdt_bellman *bellman, const double *start, double *shares,
+                         rdt_error *error) {
     study work;
-    bool done = open_study(&work, bellman, error) && follow_start(&work, error);
+    bool done = open_study(&work, bellman, error) && follow_start(&work, start, error);
     for (size_t state = 0; done && state < work.states; state++)
         shares[state] = work.loop[state] == RDT_FAR
                             ? 0

@@ -5,13 +5,16 @@
 
 #include "solve/bellman.h"
 
-/* Each works on the operator's policy and nature's picks, and writes one number for each state. */
+/* Each works on the operator's policy and nature's picks, and writes one number for each state.
+ * A `start` of NULL is uniform. */
 
 /* The discounted number of visits from the start distribution. With a discount of 1 it is infinite
  * in a closed loop that a run may enter. */
-bool rdt_long_run_visits(rdt_bellman *bellman, double discount, double *visits, rdt_error *error);
+bool rdt_long_run_visits(rdt_bellman *bellman, const double *start, double discount, double *visits,
+                         rdt_error *error);
 /* The long-run share of steps from the start distribution. */
-bool rdt_long_run_shares(rdt_bellman *bellman, double *shares, rdt_error *error);
+bool rdt_long_run_shares(rdt_bellman *bellman, const double *start, double *shares,
+                         rdt_error *error);
 /* The h with h = r - gain + P h whose long-run mean is 0 from every state. A chain that mixes too
  * slowly leaves `found` false, and is no error. */
 bool rdt_long_run_bias(rdt_bellman *bellman, double *bias, bool *found, rdt_error *error);

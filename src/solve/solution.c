@@ -73,6 +73,10 @@ static bool equip(rdt_solution *solution, const double *policy, rdt_error *error
         options->discount = 1;
     if (options->objective == RDT_REACH && isnan(options->unlisted_reward))
         options->unlisted_reward = 0;
+    if (model->start && !RDT_NEW(details->start, model->states, error))
+        return false;
+    if (model->start)
+        memcpy(details->start, model->start, model->states * sizeof *model->start);
     return RDT_NEW(details->basis, model->states, error) &&
            RDT_NEW(solution->values, model->states, error) &&
            RDT_NEW(solution->policy, model->rows, error) && mark_stopped(details, error) &&
@@ -104,6 +108,7 @@ void rdt_solution_free(rdt_solution *solution) {
     if (details) {
         rdt_bellman_close(&details->bellman);
         rdt_binding_free(details->binding);
+        free(details->start);
         free(details->stopped);
         free(details->target);
         free(details->settled);

@@ -16,7 +16,8 @@ typedef struct rdt_details {
     bool fixed;          /* the policy was given */
     rdt_binding *binding;
     const rdt_model *given_model; /* `model` may be the binding's view of this */
-    bool *stopped, *target;       /* by state; NULL without a target */
+    double *start;          /* the model's, which may change after the solve; NULL if uniform */
+    bool *stopped, *target; /* by state; NULL without a target */
 
     rdt_bellman bellman;
     /* The operator outlives the solve, since it holds picks of nature's that ties would not give
