@@ -206,7 +206,7 @@ test("any arguments give a result or a message, never a crash", function()
   local solution, operator = rdt.solve(gamble(), under()), rdt.operator(machine, under "l1:radius=0.1")
   local odd = table.pack(nil, false, 0, 0 / 0, "", "wait", {}, { {} }, math.abs, io.stdout, under(), machine, operator,
     solution, solution.values, solution.policy, solution.q.home, solution.actions, machine.start, rdt.sets.l1 {})
-  local view, refused = getmetatable(solution.values), 0
+  local view, refused = debug.getmetatable(solution.values), 0
   for _, call in ipairs {
     rdt.solve, rdt.evaluate, rdt.backup, rdt.operator, rdt.model, rdt.sets.srect, operator.backup, machine.row,
     machine.actions, machine.set_start, view.__index, (pairs(solution.values)), rdt.gain_holds, solution.policy_at,

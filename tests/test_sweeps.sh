@@ -54,6 +54,23 @@ test_a_journal_that_is_cut_or_damaged_resumes() {
     cmp whole/results.csv o/results.csv
 }
 
+test_what_a_command_printed_is_an_input() {
+    local reading
+    for reading in 'read "a"' 'lines()()'; do
+        script "local scale = io.popen('cat data'):$reading" \
+            'rdt.sweep { over = { x = { 1 } }, run = function()' \
+            '  return { y = tonumber(scale) * io.popen("echo 1"):read "n" } end }'
+        echo 2 >data
+        run 0 --out o
+        run 0 --out o
+        mentions err '1 of 1 cells come from the journal'
+        echo 3 >data
+        run 0 --out o
+        mentions err 'command cat data changed'
+        holds o/results.csv x,y 1,3
+    done
+}
+
 test_a_full_disk_loses_only_the_cell_in_flight() {
     study
     run 0 --out whole --replications 5

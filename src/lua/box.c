@@ -5,8 +5,15 @@
 
 #include "lua/failure.h"
 
+/* The upvalues of a box's metamethods. */
+enum {
+    TYPE = 1,
+    FIELDS,
+    METHODS
+};
+
 static const rdt_lua_type *own_type(lua_State *lua) {
-    return lua_touserdata(lua, lua_upvalueindex(1));
+    return lua_touserdata(lua, lua_upvalueindex(TYPE));
 }
 
 static int collect(lua_State *lua) {
@@ -18,11 +25,11 @@ static int collect(lua_State *lua) {
     return 0;
 }
 
-static lua_CFunction find_member(const luaL_Reg *members, const char *name) {
-    for (; members && members->name; members++)
-        if (!strcmp(members->name, name))
-            return members->func;
-    return NULL;
+/* Pushes the member, or nil, that the key at 2 names in an upvalue. */
+static lua_CFunction find_member(lua_State *lua, int upvalue) {
+    lua_pushvalue(lua, 2);
+    lua_rawget(lua, lua_upvalueindex(upvalue));
+    return lua_tocfunction(lua, -1);
 }
 
 static void offer_members(rdt_spelling *spelling, const luaL_Reg *members) {
@@ -51,16 +58,13 @@ static int read_member(lua_State *lua) {
             return 1;
     }
     const rdt_lua_type *type = own_type(lua);
-    const char *name = luaL_tolstring(lua, 2, NULL);
-    lua_CFunction member = find_member(type->fields, name);
-    if (member) {
-        member(lua);
+    lua_CFunction field = find_member(lua, FIELDS);
+    if (field) {
+        field(lua);
         if (lua_istable(lua, -1) || lua_isuserdata(lua, -1))
             remember(lua);
-    } else if ((member = find_member(type->methods, name))) {
-        lua_pushcfunction(lua, member);
-    } else {
-        rdt_spelling spelling = {.word = name};
+    } else if (!find_member(lua, METHODS)) {
+        rdt_spelling spelling = {.word = luaL_tolstring(lua, 2, NULL)};
         offer_members(&spelling, type->fields);
         offer_members(&spelling, type->methods);
         rdt_lua_fail_unknown(lua, &spelling, lua_pushfstring(lua, "%s field", type->name));
@@ -72,19 +76,31 @@ static int refuse_change(lua_State *lua) {
     rdt_lua_fail(lua, "the fields of a %s are read-only", own_type(lua)->name);
 }
 
+void rdt_lua_new_metatable(lua_State *lua, const char *name) {
+    lua_newtable(lua);
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__name");
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__metatable");
+}
+
+static void push_members(lua_State *lua, const luaL_Reg *members) {
+    lua_newtable(lua);
+    if (members)
+        luaL_setfuncs(lua, members, 0);
+}
+
 static void push_metatable(lua_State *lua, const rdt_lua_type *type) {
     static const luaL_Reg events[] = {
         {"__gc", collect}, {"__index", read_member}, {"__newindex", refuse_change}, {0}};
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, type) == LUA_TTABLE)
         return;
     lua_pop(lua, 1);
-    lua_newtable(lua);
+    rdt_lua_new_metatable(lua, type->name);
     lua_pushlightuserdata(lua, (void *)type);
-    luaL_setfuncs(lua, events, 1);
-    lua_pushstring(lua, type->name);
-    lua_setfield(lua, -2, "__name");
-    lua_pushstring(lua, type->name);
-    lua_setfield(lua, -2, "__metatable");
+    push_members(lua, type->fields);
+    push_members(lua, type->methods);
+    luaL_setfuncs(lua, events, METHODS);
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, type);
 }
@@ -127,4 +143,13 @@ void rdt_lua_account(lua_State *lua, size_t bytes) {
 
 double *rdt_lua_new_numbers(lua_State *lua, size_t count) {
     return memset(lua_newuserdatauv(lua, count * sizeof(double), 0), 0, count * sizeof(double));
+}
+
+void rdt_lua_new_weak_table(lua_State *lua, const char *name, const char *mode) {
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushstring(lua, mode);
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    lua_setfield(lua, LUA_REGISTRYINDEX, name);
 }

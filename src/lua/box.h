@@ -28,6 +28,8 @@ typedef struct rdt_lua_type {
         return 1;                                                                                  \
     }
 
+/* Pushes a metatable that scripts cannot reach: getmetatable gives them the name. */
+void rdt_lua_new_metatable(lua_State *lua, const char *name);
 /* Pushes an empty box. */
 void **rdt_lua_new_box(lua_State *lua, const rdt_lua_type *type);
 /* NULL if the value is of another type. */
@@ -38,5 +40,7 @@ void *rdt_lua_unbox(lua_State *lua, int index, const rdt_lua_type *type, const c
 void rdt_lua_account(lua_State *lua, size_t bytes);
 /* Pushes zeroed numbers that the collector owns. */
 double *rdt_lua_new_numbers(lua_State *lua, size_t count);
+/* Makes a table in the registry, with this __mode. */
+void rdt_lua_new_weak_table(lua_State *lua, const char *name, const char *mode);
 
 #endif

@@ -10,6 +10,10 @@
 #include "lua/names.h"
 #include "lua/vector.h"
 
+enum {
+    MOST_STEPS = 1 << 28
+};
+
 typedef bool setter(void *settings, const char *name, const char *text, rdt_error *error);
 
 /* A setter may keep a string's text, which lasts while the table does. */
@@ -109,10 +113,26 @@ static const rdt_lua_type log_type = {
     .methods = (const luaL_Reg[]){{"save", save_log}, {0}},
 };
 
+static bool refuse_length(rdt_error *error) {
+    return rdt_fail(error, RDT_BAD_USAGE,
+                    "a log in memory holds at most %d steps; redoubt simulate writes longer ones",
+                    MOST_STEPS);
+}
+
+/* The steps that a simulation is sure to take. */
+static double least_steps(const rdt_model *model, const rdt_simulation *simulation) {
+    double steps = (double)simulation->steps, episodes = (double)simulation->episodes;
+    return simulation->per_row         ? (double)simulation->per_row * (double)rdt_model_rows(model)
+           : steps > 0 && episodes > 0 ? fmin(steps, episodes)
+                                       : steps + episodes;
+}
+
 static bool keep_step(void *context, const rdt_experience *step, rdt_error *error) {
     step_list *log = context;
     if (rdt_lua_interrupted)
         return rdt_fail(error, RDT_SYSTEM, "interrupted");
+    if (log->count == MOST_STEPS)
+        return refuse_length(error);
     if (!rdt_reserve(&log->steps, &log->capacity, log->count + 1, sizeof *step, error))
         return false;
     log->steps[log->count++] = *step;
@@ -130,7 +150,8 @@ static int simulate(lua_State *lua) {
     lua_setiuservalue(lua, -2, RDT_LUA_MODEL);
     rdt_error error;
     step_list *log = *box = rdt_allocate(1, sizeof *log, &error);
-    bool done = log && rdt_simulate(model, policy, &simulation, keep_step, log, &error);
+    bool done = log && (least_steps(model, &simulation) <= MOST_STEPS || refuse_length(&error)) &&
+                rdt_simulate(model, policy, &simulation, keep_step, log, &error);
     rdt_lua_check_interrupt(lua);
     rdt_lua_require(lua, done, &error);
     rdt_lua_account(lua, log->capacity * sizeof *log->steps);
@@ -186,7 +207,8 @@ static const rdt_tally *tally_of(lua_State *lua, int index) {
     if (path || log)
         rdt_lua_require(lua,
                         path ? rdt_log_read(path, rdt_tally_add, *box, &error)
-                             : replay(*log, rdt_tally_add, *box, &error),
+                             : replay(rdt_lua_unbox(lua, index, &log_type, "the log"),
+                                      rdt_tally_add, *box, &error),
                         &error);
     else
         tally_list(lua, index, *box);
@@ -218,10 +240,11 @@ static const double *policy_of(lua_State *lua, int index, const rdt_model *model
         return rdt_lua_to_policy(lua, index, model);
     void **box = rdt_lua_new_box(lua, &numbers_type);
     rdt_error error;
-    *box = solution
-               ? rdt_promise_carry(model, rdt_lua_model_of(lua, index), *solution, promised, &error)
-               : rdt_promise_read(model, rdt_lua_to_text(lua, index, "a policy's file"), promised,
-                                  &error);
+    *box = solution ? rdt_promise_carry(model, rdt_lua_model_of(lua, index),
+                                        rdt_lua_unbox(lua, index, &rdt_lua_solution, "the policy"),
+                                        promised, &error)
+                    : rdt_promise_read(model, rdt_lua_to_text(lua, index, "a policy's file"),
+                                       promised, &error);
     rdt_lua_require(lua, *box, &error);
     return *box;
 }
@@ -250,6 +273,7 @@ static int assess(lua_State *lua) {
     rdt_trial trial = rdt_default_trial();
     read_settings(lua, 4, set_option, &options);
     options.interrupted = &rdt_lua_interrupted;
+    rdt_lua_check_steady(lua, 2, &options);
     const double *policy = policy_of(lua, 2, model, &trial.promised);
     read_settings(lua, 5, set_trial, &trial);
     void **box = rdt_lua_new_box(lua, &numbers_type);

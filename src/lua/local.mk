@@ -19,7 +19,8 @@ libhost_la_SOURCES += \
   src/lua/solve.c \
   src/lua/step.c src/lua/step.h \
   src/lua/vector.c src/lua/vector.h \
-  src/lua/workers.c
+  src/lua/workers.c \
+  src/lua/writes.c
 
 # src/lua/inputs.c sees every plugin that a script looks for.
 host_ldflags = -Wl,--wrap=rdt_plugin_find
@@ -92,6 +93,7 @@ lua_modules = \
   src/lua/redoubt/ranks.lua \
   src/lua/redoubt/read_table.lua \
   src/lua/redoubt/replot.lua \
+  src/lua/redoubt/writes.lua \
   src/lua/redoubt/sweep/init.lua \
   src/lua/redoubt/sweep/cells.lua \
   src/lua/redoubt/sweep/cluster.lua \

@@ -57,7 +57,7 @@ static const char *text_field(lua_State *lua, int table, const char *key, int te
 
 static double number_field(lua_State *lua, int table, const char *key, double otherwise) {
     int type = lua_getfield(lua, table, key);
-    if (type != LUA_TNIL && type != LUA_TNUMBER)
+    if (type != LUA_TNIL && (type != LUA_TNUMBER || isnan(lua_tonumber(lua, -1))))
         rdt_lua_fail_type(lua, -1, key, "a number");
     double number = type == LUA_TNIL ? otherwise : lua_tonumber(lua, -1);
     lua_pop(lua, 1);
@@ -80,7 +80,8 @@ static rdt_parameter read_parameter(lua_State *lua, int texts) {
     made.minimum = number_field(lua, table, "minimum", 0);
     made.maximum = number_field(lua, table, "maximum", INFINITY);
     made.fallback = number_field(lua, table, "default", NAN);
-    lua_getfield(lua, table, "optional");
+    if (lua_getfield(lua, table, "optional") != LUA_TNIL && !lua_isboolean(lua, -1))
+        rdt_lua_fail_type(lua, -1, "optional", "true or false");
     made.presence = lua_toboolean(lua, -1) ? RDT_OPTIONAL
                     : isnan(made.fallback) ? RDT_REQUIRED
                                            : RDT_DEFAULTED;

@@ -166,10 +166,13 @@ static int check_set(lua_State *lua) {
         rdt_lua_fail(lua, "out of memory");
     rdt_error error;
     bool done = rdt_check_run(&check, &error);
-    fclose(check.report);
+    bool reported = !ferror(check.report);
+    reported &= fclose(check.report) == 0 && text;
     *box = text;
     rdt_lua_check_interrupt(lua);
     rdt_lua_require(lua, done, &error);
+    if (!reported)
+        rdt_lua_fail(lua, "out of memory");
     lua_pushboolean(lua, check.failures == 0);
     lua_pushstring(lua, text);
     return 2;
@@ -195,10 +198,5 @@ void rdt_lua_open_sets(lua_State *lua) {
         {"load_set", load_set}, {"define_set", define_set},       {"check_set", check_set},
         {"set_ball", set_ball}, {"set_parameter", set_parameter}, {0}};
     luaL_setfuncs(lua, functions, 0);
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushliteral(lua, "v");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
-    lua_setfield(lua, LUA_REGISTRYINDEX, FUNCTIONS);
+    rdt_lua_new_weak_table(lua, FUNCTIONS, "v");
 }

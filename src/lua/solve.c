@@ -174,6 +174,7 @@ static int solve(lua_State *lua) {
 
 static int evaluate(lua_State *lua) {
     request asked = read_request(lua, ITERATING);
+    rdt_lua_check_steady(lua, SUBJECT, &asked.options);
     return iterate(lua, asked, rdt_lua_to_policy(lua, SUBJECT, asked.model));
 }
 

@@ -121,8 +121,13 @@ static void push_view(lua_State *lua, int parent, view seen) {
                                       {"__len", view_length},
                                       {0}};
     *(view *)lua_newuserdatauv(lua, sizeof seen, OWN_NUMBERS) = seen;
-    if (luaL_newmetatable(lua, VIEW))
+    if (luaL_getmetatable(lua, VIEW) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        rdt_lua_new_metatable(lua, VIEW);
         luaL_setfuncs(lua, events, 0);
+        lua_pushvalue(lua, -1);
+        lua_setfield(lua, LUA_REGISTRYINDEX, VIEW);
+    }
     lua_setmetatable(lua, -2);
     lua_pushvalue(lua, parent);
     lua_setiuservalue(lua, -2, PARENT);

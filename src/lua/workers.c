@@ -117,11 +117,6 @@ static int end_worker(lua_State *lua) {
     return 1;
 }
 
-static int flush_all(__attribute__((unused)) lua_State *lua) {
-    fflush(NULL);
-    return 0;
-}
-
 static int leave(__attribute__((unused)) lua_State *lua) {
     fflush(NULL);
     _exit(EXIT_SUCCESS);
@@ -177,7 +172,7 @@ void rdt_lua_open_workers(lua_State *lua) {
                                          {"listen", listen_to},
                                          {"wait_for", wait_for},
                                          {"end_worker", end_worker},
-                                         {"flush_all", flush_all},
+
                                          {"leave", leave},
                                          {"new_counters", new_counters},
                                          {"count", count_up},

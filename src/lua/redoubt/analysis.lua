@@ -71,6 +71,7 @@ end
 ---@param compute fun(row: rdt.Row): any
 ---@return rdt.Table
 function Table:with(name, compute)
+  expect.value(name, "string", "a column's name")
   expect.value(compute, "function", "the second argument of with")
   local wider = tables.create({ name = self.name, columns = { name } }, self.columns)
   for _, row in ipairs(self.rows) do

@@ -17,6 +17,7 @@ local comparison = {}
 ---@field within? number the allowed difference, in each number; 0 by default
 
 local BASES = { "published", "reference", "shape" }
+local DEEPEST = 8 -- lists within lists
 
 local results = tables.new {
   name = "comparison", columns = { "quantity", "basis", "expected", "redoubt", "within", "verdict" },
@@ -58,6 +59,21 @@ local function shown(value, within)
   return type(value) == "number" and value or tostring(value)
 end
 
+---@param value any
+---@param kind string as for expect.value
+---@param what string
+---@param depth integer
+local function check_compared(value, kind, what, depth)
+  if type(value) ~= "table" then
+    expect.value(value, kind, what)
+  elseif not expect.is_list(value) or depth > DEEPEST then
+    expect.fail("%s must be a value or a list", what)
+  end
+  for _, item in ipairs(type(value) == "table" and value or {}) do
+    check_compared(item, kind, what, depth + 1)
+  end
+end
+
 ---@param spec rdt.Comparison
 ---@return string
 local function basis_of(spec)
@@ -88,11 +104,11 @@ function comparison.add(spec)
   expect.value(within, "number", "compare key 'within'")
   if within < 0 then
     expect.fail("within must be at least 0, not %s", within)
-  elseif type(expected) == "table" and not expect.is_list(expected) then
-    expect.fail("%s must be a value or a list", basis)
   elseif folder.in_worker then
     expect.fail "a cell cannot compare: return the value, and compare it after the sweep"
   end
+  check_compared(expected, "extended|string|boolean", basis, 1)
+  check_compared(got, "any?", "what is compared", 1)
   local matches = agrees(got, expected, within)
   mismatches[#mismatches + 1] = not matches and what or nil
   results:add {

@@ -182,7 +182,8 @@
 ---@field listen fun(worker: rdt.Worker?): string? nil if the other side has ended
 ---@field wait_for fun(workers: rdt.Worker[], count: integer, seconds: number): integer? one to listen to
 ---@field end_worker fun(worker: rdt.Worker, by_force?: boolean): string how it ended
----@field flush_all fun() every open file
+---@field watch_file fun(file: file*, path: string) for failed writes
+---@field flush_all fun(): table<string, string>, string? why writes failed: by path, and to standard output
 ---@field leave fun(): any ends a worker, and never returns
 ---@field new_counters fun(): userdata that later workers share
 ---@field count fun(counters: userdata, which: integer, step: integer): integer the new count

@@ -127,7 +127,7 @@ function domain.plane(model, first, second)
     local names = expect.keys(columns)
     local result = tables.new { name = name or "map", columns = { first.name, second.name, table.unpack(names) } }
     for _, column in ipairs(names) do
-      if type(columns[column]) ~= "userdata" then
+      if getmetatable(columns[column]) ~= "view" then
         expect.value(columns[column], "table|function", ("the column '%s'"):format(column))
       end
     end

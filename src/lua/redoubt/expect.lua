@@ -77,6 +77,7 @@ end
 local kinds = {
   any = { "given", function(value) return value ~= nil end },
   boolean = { "true or false", of_type "boolean" },
+  extended = { "a number", function(value) return type(value) == "number" and value == value end },
   ["function"] = { "a function", of_type "function" },
   integer = { "a whole number", is_whole },
   list = { "a list", expect.is_list },
@@ -124,6 +125,7 @@ end
 ---@return string[]
 function expect.names(names, what)
   local list, seen = type(names) == "table" and names or { names }, {}
+  expect.value(list, "list", what)
   for _, name in ipairs(list) do
     expect.value(name, "string", "each of " .. what)
     if seen[name] then

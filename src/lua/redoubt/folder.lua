@@ -137,9 +137,18 @@ function folder.discard()
   draft = nil
 end
 
+---Removes a file, if it is in the draft.
+---@param path string
+function folder.withdraw(path)
+  if draft and path:sub(1, #draft + 1) == draft .. "/" then
+    os.remove(path)
+  end
+end
+
 ---From here on, files go to a draft of this worker's own.
 function folder.enter_worker()
   draft, taken, next_numbers, folder.private, folder.in_worker = nil, {}, {}, true, true
+  inputs.in_cell = true
 end
 
 ---Removes what a cell has written, so that it can go into the journal with the cell's rows.

@@ -4,10 +4,10 @@ local command = require "redoubt.command"
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
 
-local inputs = {}
+local inputs = { in_cell = false }
 
 ---@class rdt.Input
----@field kind "file"|"beside"|"plugin"|"variable"|"sweep" a file beside the script is named from there
+---@field kind "file"|"beside"|"plugin"|"variable"|"sweep"|"command" a file beside the script is named from there
 ---@field name string
 ---@field hash string
 
@@ -15,6 +15,7 @@ inputs.getenv = os.getenv -- as it was, for redoubt's own use
 
 local noted, hashes, written = {}, {}, {} ---@type rdt.Input[], table<string, string>, table<string, boolean>
 local sweeps = {} ---@type table<string, string> the hash of each one's results
+local printed = {} ---@type table<string, string> the hash of what has been read from each command
 local from_cells = {} ---@type rdt.Input[]
 local script_folder, token
 
@@ -73,6 +74,7 @@ local HASHERS = {
   beside = function(name) return core.hash_file(script_folder .. name) end,
   plugin = function(name) return core.hash_file(core.plugin_path(name) or "") end,
   sweep = function(name) return sweeps[name] or "absent" end,
+  command = function(name) return printed[name] or "absent" end,
   variable = function(name)
     local value = inputs.getenv(name)
     return value and inputs.hexadecimal(core.hash(value)) or "absent"
@@ -126,6 +128,9 @@ local function catch_up()
     else
       add(kind, name, hash)
     end
+  end
+  for _, name in ipairs(next(printed) and not inputs.in_cell and expect.keys(printed) or {}) do
+    add("command", name, printed[name])
   end
   if core.has_read_stdin() then
     add("file", "/dev/stdin", "stream")
@@ -187,7 +192,7 @@ local function portable_hash(input)
       return "(part of redoubt)"
     end
   end
-  return input.kind ~= "sweep" and input.hash ~= "absent" and input.hash or nil
+  return input.kind ~= "sweep" and input.kind ~= "command" and input.hash ~= "absent" and input.hash or nil
 end
 
 ---The manifest's lines for the inputs.
@@ -197,10 +202,39 @@ function inputs.describe()
   return "input: " .. table.concat(inputs.lines(all, portable_hash), "\ninput: ") .. "\n"
 end
 
+---Makes what the script reads from a command an input. What a cell reads from one counts as its own
+---work, since only running the cell again could check it.
+local function watch_commands()
+  local popen, methods = io.popen, getmetatable(io.stdout).__index
+  local read, lines, commands = methods.read, methods.lines, setmetatable({}, { __mode = "k" })
+  local function note(file, ...)
+    local name = commands[file]
+    for i = 1, name and select("#", ...) or 0 do
+      printed[name] = inputs.hexadecimal(core.hash((printed[name] or "") .. expect.text((select(i, ...)))))
+    end
+    return ...
+  end
+  local function noted_lines(file, ...)
+    local next_line = lines(file, ...)
+    return commands[file] and function() return note(file, next_line()) end or next_line
+  end
+  rawset(io, "popen", function(name, mode)
+    local file, problem, code = popen(name, mode)
+    if not file then
+      return nil, problem, code
+    elseif not inputs.in_cell then
+      commands[file], methods.lines = name, noted_lines
+      function methods.read(self, ...) return note(self, read(self, ...)) end
+    end
+    return file
+  end)
+end
+
 ---Starts to note what the script reads.
 function inputs.watch()
   script_folder = command.script:match "^.*/" or ""
   core.watch_inputs(true)
+  watch_commands()
   rawset(os, "getenv", function(name)
     expect.value(name, "string", "a variable's name")
     add("variable", name)

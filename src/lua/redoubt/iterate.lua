@@ -19,6 +19,8 @@ return function(model, options)
     expect.fail "iterate's objective is discounted, reach, or total without a target"
   elseif (objective == "discounted") ~= (options.discount ~= nil) then
     expect.fail "the objective discounted needs a discount, and the others take none"
+  elseif (tonumber(options.discount) or 0) >= 1 then
+    expect.fail "the objective discounted needs a discount below 1; use the objective total"
   elseif options.residual <= 0 then
     expect.fail "residual must be above 0"
   end

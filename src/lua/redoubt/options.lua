@@ -81,6 +81,11 @@ local function check_declaration(name, option)
   expect.value(option[1], "number|string|boolean|list", ("the default of '%s'"):format(name))
   expect.value(option[2], "string?", ("the help of '%s'"):format(name))
   expect.value(option.choices, "list?", ("the choices of '%s'"):format(name))
+  for _, list in ipairs { option[1], option.choices } do
+    for _, item in ipairs(type(list) == "table" and list or {}) do
+      expect.value(item, "extended|string|boolean", ("each value of '%s'"):format(name))
+    end
+  end
 end
 
 ---@param text string

@@ -5,6 +5,7 @@ local folder = require "redoubt.folder"
 local inputs = require "redoubt.inputs"
 local options = require "redoubt.options"
 local ranks = require "redoubt.ranks"
+local writes = require "redoubt.writes"
 
 local runner = { finished = false }
 
@@ -69,9 +70,12 @@ local function report(stop)
     local mismatch = not stop and comparison and comparison.conclude()
     stop = sweep and sweep.failures() or stop or mismatch or folder.missing_figures()
   end
-  io.stdout:flush()
+  collectgarbage() -- closes the files that were dropped, and removes any that is half-written
+  local damage, unprinted = writes.settle()
+  if damage and (not stop or stop.kind == "paused") then
+    stop = { kind = "failed", message = damage }
+  end
   if stop then
-    collectgarbage() -- removes any half-written file
     io.stderr:write(stop.kind == "paused" and "" or "redoubt: ", stop.message, "\n")
     if sweep and sweep.unfinished and not command.interpreter then
       io.stderr:write("The finished cells are in the journal, and the same command ",
@@ -82,6 +86,10 @@ local function report(stop)
   end
   for _, note in ipairs(folder.close(not stop)) do
     io.stderr:write(note, "\n")
+  end
+  if unprinted then -- the files are whole all the same
+    io.stderr:write("redoubt: ", unprinted, "\n")
+    return command.STATUS.failed
   end
   return stop and command.STATUS[stop.kind] or 0
 end
@@ -97,8 +105,9 @@ function runner.finish(stop)
   return ranks.leave(reported and status or command.STATUS.failed, stop and stop.message or "it reached the end")
 end
 
--- Numbers keep their decimal point, and leaving early loses no results.
+-- Numbers keep their decimal point, a failed write is noticed, and leaving early loses no results.
 function runner.prepare_libraries()
+  writes.watch()
   rawset(os, "setlocale", nil)
   local exit = os.exit
   rawset(os, "exit", function(code)

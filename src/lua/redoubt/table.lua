@@ -251,6 +251,9 @@ end
 ---@return rdt.Table
 function Table:where(wanted)
   expect.value(wanted, "table|function", "the argument of where")
+  for name, value in pairs(type(wanted) == "table" and wanted or {}) do
+    expect.value(value, "extended|string|boolean", ("the value of '%s' to look for"):format(name))
+  end
   local accepts = type(wanted) == "function" and wanted or function(row)
     local all = true
     for name, value in pairs(wanted --[[@as table]]) do

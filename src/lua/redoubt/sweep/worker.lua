@@ -8,6 +8,7 @@ local inputs = require "redoubt.inputs"
 local ranks = require "redoubt.ranks"
 local record = require "redoubt.sweep.record"
 local tables = require "redoubt.table"
+local writes = require "redoubt.writes"
 
 local worker = { inside = false }
 
@@ -56,7 +57,10 @@ local function computer(job)
   return function(number)
     math.randomseed(("<i8i8"):unpack(cells:key(number, prefix, job.same_draws)))
     local rows, cell = rows_of(job.run(setmetatable(cells:at(number), strict))), cells:at(number)
-    core.flush_all()
+    local damage, unprinted = writes.settle()
+    if damage or unprinted then
+      core.stop("failed", damage or unprinted --[[@as string]])
+    end
     for _, row in ipairs(rows) do
       tables.append(checked, row, cell)
       checked.rows[1] = nil
