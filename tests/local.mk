@@ -34,8 +34,18 @@ script_tests += tests/test_columns.sh tests/test_limits.sh tests/test_lua_reader
 script_tests += tests/test_stored.sh
 EXTRA_DIST += tests/fuzz tests/stored
 
+unit_tests += tests/test_lack_of_memory
+tests_test_lack_of_memory_SOURCES = tests/test_lack_of_memory.c tests/support/scarce.c \
+  tests/support/scarce.h
+tests_scarce_la_SOURCES = tests/support/scarce.c tests/support/scarce.h
+tests_scarce_la_CFLAGS = $(AM_CFLAGS)
+tests_scarce_la_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
+script_tests += tests/test_full_disk.sh tests/test_lack_of_memory_in_runs.sh tests/test_lua_misuse.lua
+EXTRA_DIST += tests/support/misuse.lua
+
 if HAVE_CMOCKA
 check_LTLIBRARIES = tests/libsupport.la
+check_LTLIBRARIES += tests/scarce.la
 check_PROGRAMS = $(unit_tests)
 else
 check-local:
