@@ -315,6 +315,18 @@ TEST(solving_with_each_set) {
     starve_problem(solve, "outcomes.csv", NULL, "discount=0.9");
 }
 
+/* It mixes slowly enough for the solver to turn to its Krylov and direct methods. */
+TEST(solving_a_long_walk) {
+    FILE *file = fopen("walk.csv", "w");
+    assert_non_null(file);
+    fputs("state,action,next_state,probability,reward\n", file);
+    for (int state = 1; state < 400; state++)
+        fprintf(file, "%d,go,%d,0.5,1\n%d,go,%d,0.5,1\n", state, state - 1, state, state + 1);
+    assert_int_equal(fclose(file), 0);
+    starve_problem(solve, "walk.csv", NULL,
+                   "discount=0.9999 tolerance=0.01 threads=1 max_iterations=9");
+}
+
 TEST(analysing_a_solution) {
     for (size_t kind = 0; kind < COUNT(kinds_of_set); kind++) {
         starve_problem(analyse, "plain.csv", kinds_of_set[kind], "discount=0.9");
@@ -391,6 +403,7 @@ int main(void) {
         cmocka_unit_test(saving_each_format),
         cmocka_unit_test(solving_each_objective_by_each_algorithm),
         cmocka_unit_test(solving_with_each_set),
+        cmocka_unit_test(solving_a_long_walk),
         cmocka_unit_test(analysing_a_solution),
         cmocka_unit_test(simulating_estimating_and_assessing),
     };

@@ -83,6 +83,11 @@ EARLY void *calloc(size_t count, size_t size) {
     return fails(SCARCE_NEW) ? NULL : counted(next(count, size));
 }
 
+EARLY void *aligned_alloc(size_t alignment, size_t size) {
+    NEXT(aligned_alloc);
+    return fails(SCARCE_NEW) ? NULL : counted(next(alignment, size));
+}
+
 EARLY void *realloc(void *block, size_t size) {
     NEXT(realloc);
     if (fails(SCARCE_RESIZED))
