@@ -202,4 +202,11 @@ test_a_label_that_csv_would_lose_is_refused() {
     [ ! -e m.csv ]
 }
 
+test_a_number_before_the_first_interval_is_a_bound_too() {
+    write m.tra mdp '0 0 0 1' '0 1 1 2' '1 0 0 [1,1]'
+    refused "m.tra, line 3: state '0', action '1' has the bounds [2, 2]" info m.tra --normalize
+    write m.tra mdp '0 0 0 [1,1]' '0 1 1 2'
+    refused "m.tra, line 3: state '0', action '1' has the bounds [2, 2]" info m.tra --normalize
+}
+
 run_tests

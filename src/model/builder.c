@@ -137,6 +137,22 @@ static bool resize_transitions(rdt_builder *builder, size_t count, bool outcomes
     return true;
 }
 
+/* A probability may be a count, which a bound may not. The message has the line of its row. */
+static bool check_earlier_bounds(const rdt_builder *builder, rdt_error *error) {
+    const rdt_model *model = builder->model;
+    for (size_t t = 0, i = 0; t < model->transitions; t++) {
+        i += i + 1 < builder->run_count && builder->runs[i + 1].first == t;
+        const rdt_run *run = &builder->runs[i];
+        double bounds[] = {builder->lower->values[t], builder->upper->values[t]};
+        rdt_transition earlier = {rdt_model_state_name(model, run->state),
+                                  rdt_names_text(model->action_names, run->action),
+                                  .columns = bounds, .line = run->line};
+        if (!rdt_check_bounds(builder, &earlier, error))
+            return false;
+    }
+    return true;
+}
+
 bool rdt_builder_take_bounds(rdt_builder *builder, rdt_error *error) {
     rdt_model *model = builder->model;
     if (builder->bounds_only)
@@ -152,7 +168,7 @@ bool rdt_builder_take_bounds(rdt_builder *builder, rdt_error *error) {
         return false;
     memcpy(model->columns[1].values, model->columns[0].values, model->transitions * sizeof(double));
     memset(builder->line, 0, model->transitions * sizeof *builder->line);
-    return true;
+    return check_earlier_bounds(builder, error);
 }
 
 static bool check_names(const rdt_builder *builder, const rdt_transition *given, rdt_error *error) {
@@ -219,7 +235,8 @@ static bool continues_run(const rdt_builder *builder, const rdt_transition *give
     if (!builder->run_count)
         return false;
     const rdt_run *last = &builder->runs[builder->run_count - 1];
-    return rdt_same_text(given->action, rdt_builder_last_action(builder)) &&
+    const char *action = rdt_builder_last_action(builder);
+    return (given->action == action || rdt_same_text(given->action, action)) &&
            rdt_same_text(given->state, rdt_names_text(builder->model->state_names, last->state));
 }
 

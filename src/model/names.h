@@ -47,8 +47,6 @@ void rdt_lower_case(char *text);
 
 /* Faster than strcmp on the few letters that most names have. */
 static inline bool rdt_same_text(const char *a, const char *b) {
-    if (a == b)
-        return true;
     while (*a && *a == *b)
         a++, b++;
     return *a == *b;
