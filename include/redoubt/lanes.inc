@@ -8,12 +8,12 @@
 #undef RDT_STORE_FIRST
 #undef RDT_LESSER
 #undef RDT_GREATER
-#undef RDT_IF_AT_MOST
-#undef RDT_BITS_AT_MOST
+#undef RDT_IF
+#undef RDT_BITS
 #undef RDT_FOLD
 
-/* LOAD_FIRST and STORE_FIRST touch only `count` entries, from 1 to RDT_LANES. IF_AT_MOST is
- * a <= b ? yes : no, and BITS_AT_MOST has a bit for each lane where a <= b. FOLD combines the lanes
+/* LOAD_FIRST and STORE_FIRST touch only `count` entries, from 1 to RDT_LANES. A test is LT or LE:
+ * IF picks `yes` in the lanes where it holds, and BITS has a bit for each. FOLD combines the lanes
  * of a variable, which it overwrites. */
 #if RDT_LANES == 8
 
@@ -28,8 +28,8 @@
 #define RDT_STORE_FIRST(to, count, a) _mm512_mask_storeu_pd(to, RDT_FIRST_OF_8(count), a)
 #define RDT_LESSER _mm512_min_pd
 #define RDT_GREATER _mm512_max_pd
-#define RDT_BITS_AT_MOST(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ)
-#define RDT_IF_AT_MOST(a, b, yes, no) _mm512_mask_mov_pd(no, RDT_BITS_AT_MOST(a, b), yes)
+#define RDT_BITS(test, a, b) _mm512_cmp_pd_mask(a, b, _CMP_##test##_OQ)
+#define RDT_IF(test, a, b, yes, no) _mm512_mask_mov_pd(no, RDT_BITS(test, a, b), yes)
 #define RDT_FOLD(combine, a)                                                                       \
     ((a) = combine(a, _mm512_shuffle_f64x2(a, a, 0x4e)),                                           \
      (a) = combine(a, _mm512_permutex_pd(a, 0x4e)), combine(a, _mm512_permute_pd(a, 0x55))[0])
@@ -49,8 +49,8 @@
 #define RDT_STORE_FIRST(to, count, a) _mm256_maskstore_pd(to, RDT_FIRST_OF_4(count), a)
 #define RDT_LESSER _mm256_min_pd
 #define RDT_GREATER _mm256_max_pd
-#define RDT_BITS_AT_MOST(a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ))
-#define RDT_IF_AT_MOST(a, b, yes, no) _mm256_blendv_pd(no, yes, _mm256_cmp_pd(a, b, _CMP_LE_OQ))
+#define RDT_BITS(test, a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_##test##_OQ))
+#define RDT_IF(test, a, b, yes, no) _mm256_blendv_pd(no, yes, _mm256_cmp_pd(a, b, _CMP_##test##_OQ))
 #define RDT_FOLD(combine, a)                                                                       \
     ((a) = combine(a, _mm256_permute2f128_pd(a, a, 1)), combine(a, _mm256_permute_pd(a, 5))[0])
 
@@ -59,14 +59,16 @@
 #define RDT_KERNEL static inline
 #define RDT_NAME(name) name##_by_1
 #define RDT_VECTOR double
+#define RDT_LT <
+#define RDT_LE <=
 #define RDT_SPLAT(a) (a)
 #define RDT_LOAD(from) (*(from))
 #define RDT_LOAD_FIRST(from, count, rest) ((void)(count), *(from))
 #define RDT_STORE_FIRST(to, count, a) ((void)(count), *(to) = (a))
 #define RDT_LESSER rdt_min
 #define RDT_GREATER rdt_max
-#define RDT_BITS_AT_MOST(a, b) ((a) <= (b))
-#define RDT_IF_AT_MOST(a, b, yes, no) ((a) <= (b) ? (yes) : (no))
+#define RDT_BITS(test, a, b) ((a)RDT_##test(b))
+#define RDT_IF(test, a, b, yes, no) ((a)RDT_##test(b) ? (yes) : (no))
 #define RDT_FOLD(combine, a) (a)
 
 #endif

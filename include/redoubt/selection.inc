@@ -5,6 +5,9 @@
 #define RDT_PLUS(a, b) ((a) + (b))
 /* Where the last vector of a row begins. */
 #define RDT_LAST(count) (((count)-1) / RDT_LANES * RDT_LANES)
+/* How many entries the vector at `first` has. */
+#define RDT_USED(count, first) ((count) - (first) < RDT_LANES ? (count) - (first) : RDT_LANES)
+#define RDT_RANKED_VECTORS 3
 
 RDT_KERNEL rdt_range RDT_NAME(rdt_range_of)(const double *z, size_t count) {
     if (count == 0)
@@ -20,16 +23,15 @@ RDT_KERNEL rdt_range RDT_NAME(rdt_range_of)(const double *z, size_t count) {
 
 RDT_KERNEL size_t RDT_NAME(rdt_place_of_least)(const double *z, size_t count, double least) {
     size_t first = RDT_LAST(count);
-    unsigned found =
-        RDT_BITS_AT_MOST(RDT_LOAD_FIRST(z + first, count - first, NAN), RDT_SPLAT(least));
+    unsigned found = RDT_BITS(LE, RDT_LOAD_FIRST(z + first, count - first, NAN), RDT_SPLAT(least));
     /* On a short row, one more vector costs less than a wrong guess at a branch. */
     if (first > 0) {
         first -= RDT_LANES;
-        found = found << RDT_LANES | RDT_BITS_AT_MOST(RDT_LOAD(z + first), RDT_SPLAT(least));
+        found = found << RDT_LANES | RDT_BITS(LE, RDT_LOAD(z + first), RDT_SPLAT(least));
     }
     while (!found && first > 0) {
         first -= RDT_LANES;
-        found = RDT_BITS_AT_MOST(RDT_LOAD(z + first), RDT_SPLAT(least));
+        found = RDT_BITS(LE, RDT_LOAD(z + first), RDT_SPLAT(least));
     }
     return first + (size_t)(31 - __builtin_clz(found | 1));
 }
@@ -37,19 +39,20 @@ RDT_KERNEL size_t RDT_NAME(rdt_place_of_least)(const double *z, size_t count, do
 /* For a short row: sums the mass before every entry at once, with no branch on a value. */
 RDT_KERNEL void RDT_NAME(rdt_bracket_by_ranks)(const rdt_taking *taking, double amount,
                                                rdt_bracket_end *low, rdt_bracket_end *high) {
-    const double *z = taking->z, *mass = taking->mass;
-    size_t count = taking->count;
-    RDT_VECTOR none = RDT_SPLAT(0), wanted = RDT_SPLAT(amount);
+    size_t count = taking->count, vectors = RDT_LAST(count) / RDT_LANES + 1;
+    RDT_VECTOR none = RDT_SPLAT(0), wanted = RDT_SPLAT(amount), keys[RDT_RANKED_VECTORS];
     RDT_VECTOR key = RDT_SPLAT(low->key), before = none, through = RDT_SPLAT(high->mass);
-    for (size_t first = 0; first < count; first += RDT_LANES) {
-        size_t used = count - first < RDT_LANES ? count - first : RDT_LANES;
-        RDT_VECTOR keys = taking->order * RDT_LOAD_FIRST(z + first, used, z[0]), sums = none;
+    for (size_t i = 0, first = 0; i < vectors; i++, first += RDT_LANES)
+        keys[i] =
+            taking->order * RDT_LOAD_FIRST(taking->z + first, RDT_USED(count, first), taking->z[0]);
+    for (size_t i = 0; i < vectors; i++) {
+        RDT_VECTOR sums = none;
         for (size_t j = 0; j < count; j++)
-            sums = sums +
-                   RDT_IF_AT_MOST(keys, RDT_SPLAT(taking->order * z[j]), none, RDT_SPLAT(mass[j]));
-        key = RDT_IF_AT_MOST(sums, wanted, RDT_GREATER(key, keys), key);
-        before = RDT_IF_AT_MOST(sums, wanted, RDT_GREATER(before, sums), before);
-        through = RDT_IF_AT_MOST(sums, wanted, through, RDT_LESSER(through, sums));
+            sums = RDT_IF(LT, RDT_SPLAT(((const double *)keys)[j]), keys[i],
+                          sums + RDT_SPLAT(taking->mass[j]), sums);
+        key = RDT_IF(LE, sums, wanted, RDT_GREATER(key, keys[i]), key);
+        before = RDT_IF(LE, sums, wanted, RDT_GREATER(before, sums), before);
+        through = RDT_IF(LE, sums, wanted, through, RDT_LESSER(through, sums));
     }
     low->key = high->key = RDT_FOLD(RDT_GREATER, key);
     low->mass = RDT_FOLD(RDT_GREATER, before);
@@ -62,14 +65,14 @@ RDT_KERNEL void RDT_NAME(rdt_split_at)(const rdt_taking *taking, double pivot,
     const double *z = taking->z, *mass = taking->mass;
     size_t last = RDT_LAST(taking->count), used = taking->count - last;
     RDT_VECTOR bar = RDT_SPLAT(pivot), keys = taking->order * RDT_LOAD_FIRST(z + last, used, z[0]);
-    RDT_VECTOR sum = RDT_IF_AT_MOST(keys, bar, RDT_LOAD_FIRST(mass + last, used, 0), RDT_SPLAT(0));
-    RDT_VECTOR lower = RDT_IF_AT_MOST(keys, bar, keys, RDT_SPLAT(-INFINITY));
-    RDT_VECTOR higher = RDT_IF_AT_MOST(keys, bar, RDT_SPLAT(INFINITY), keys);
+    RDT_VECTOR sum = RDT_IF(LE, keys, bar, RDT_LOAD_FIRST(mass + last, used, 0), RDT_SPLAT(0));
+    RDT_VECTOR lower = RDT_IF(LE, keys, bar, keys, RDT_SPLAT(-INFINITY));
+    RDT_VECTOR higher = RDT_IF(LE, keys, bar, RDT_SPLAT(INFINITY), keys);
     for (size_t i = 0; i < last; i += RDT_LANES) {
         keys = taking->order * RDT_LOAD(z + i);
-        sum = RDT_IF_AT_MOST(keys, bar, sum + RDT_LOAD(mass + i), sum);
-        lower = RDT_IF_AT_MOST(keys, bar, RDT_GREATER(lower, keys), lower);
-        higher = RDT_LESSER(higher, RDT_IF_AT_MOST(keys, bar, RDT_SPLAT(INFINITY), keys));
+        sum = RDT_IF(LE, keys, bar, sum + RDT_LOAD(mass + i), sum);
+        lower = RDT_IF(LE, keys, bar, RDT_GREATER(lower, keys), lower);
+        higher = RDT_IF(LT, bar, keys, RDT_LESSER(higher, keys), higher);
     }
     below->mass = above->mass = RDT_FOLD(RDT_PLUS, sum);
     below->key = RDT_FOLD(RDT_GREATER, lower);
@@ -102,7 +105,7 @@ RDT_KERNEL rdt_cut RDT_NAME(rdt_quantile)(const rdt_taking *taking) {
     double order = taking->order, amount = rdt_max(taking->amount, 0);
     rdt_bracket_end low = {order > 0 ? taking->range.low : -taking->range.high, 0};
     rdt_bracket_end high = {order > 0 ? taking->range.high : -taking->range.low, taking->total};
-    if (taking->count <= (size_t)3 * RDT_LANES)
+    if (taking->count <= (size_t)RDT_RANKED_VECTORS * RDT_LANES)
         RDT_NAME(rdt_bracket_by_ranks)(taking, amount, &low, &high);
     else
         RDT_NAME(rdt_bracket_by_passes)(taking, amount, &low, &high);
@@ -120,9 +123,9 @@ RDT_KERNEL void RDT_NAME(rdt_take)(const rdt_taking *taking, rdt_cut cut, const 
     RDT_VECTOR bar = RDT_SPLAT(order * cut.threshold), none = RDT_SPLAT(0);
     RDT_VECTOR whole = RDT_SPLAT(order), part = RDT_SPLAT(order * cut.share);
     for (size_t first = 0; first < count; first += RDT_LANES) {
-        size_t used = count - first < RDT_LANES ? count - first : RDT_LANES;
+        size_t used = RDT_USED(count, first);
         RDT_VECTOR keys = order * RDT_LOAD_FIRST(z + first, used, 0);
-        RDT_VECTOR share = RDT_IF_AT_MOST(keys, bar, RDT_IF_AT_MOST(bar, keys, part, whole), none);
+        RDT_VECTOR share = RDT_IF(LE, keys, bar, RDT_IF(LE, bar, keys, part, whole), none);
         RDT_VECTOR from = base ? RDT_LOAD_FIRST(base + first, used, 0) : none;
         RDT_STORE_FIRST(q + first, used, from + share * RDT_LOAD_FIRST(mass + first, used, 0));
     }

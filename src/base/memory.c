@@ -58,16 +58,23 @@ static void *checked(void *block, size_t count, size_t size, rdt_error *error) {
     return block;
 }
 
-void *rdt_allocate(size_t count, size_t size, rdt_error *error) {
+static bool is_large(size_t count, size_t size) {
     size_t bytes;
-    bool large = !__builtin_mul_overflow(count, size, &bytes) && bytes >= HUGE_PAGE / 4 &&
-                 bytes < SIZE_MAX / 2;
-    return checked(large ? zeroed_huge_pages(bytes) : calloc(count ? count : 1, size), count, size,
-                   error);
+    return __builtin_mul_overflow(count, size, &bytes) || bytes >= HUGE_PAGE / 4;
+}
+
+void *rdt_allocate(size_t count, size_t size, rdt_error *error) {
+    bool huge = is_large(count, size) && count < SIZE_MAX / 2 / size;
+    return checked(huge ? zeroed_huge_pages(count * size) : calloc(count ? count : 1, size), count,
+                   size, error);
 }
 
 void *rdt_allocate_private(size_t count, size_t size, rdt_error *error) {
-    return rdt_allocate(count + CACHE_LINE_PAIR / size + 1, size, error);
+    if (is_large(count, size))
+        return rdt_allocate(count, size, error);
+    size_t bytes = (count * size / CACHE_LINE_PAIR + 1) * CACHE_LINE_PAIR;
+    void *block = checked(aligned_alloc(CACHE_LINE_PAIR, bytes), count, size, error);
+    return block ? memset(block, 0, bytes) : NULL;
 }
 
 void *rdt_resize(void *block, size_t count, size_t size, rdt_error *error) {

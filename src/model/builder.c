@@ -330,14 +330,15 @@ static bool finish(rdt_builder *builder, rdt_error *error) {
     if (!rdt_arrange(builder, error) || !rdt_finish_rows(builder, error) ||
         !resize_transitions(builder, model->transitions, model->outcome, error))
         return false;
-    if (!model->reward_size) {
+    rdt_gather_pages(model->next, model->transitions * sizeof *model->next);
+    rdt_gather_pages(model->probability, model->transitions * sizeof *model->probability);
+    rdt_gather_pages(model->row, model->rows * sizeof *model->row);
+    if (model->reward_size) {
+        rdt_gather_pages(model->reward, model->transitions * sizeof *model->reward);
+    } else {
         free(model->reward);
         model->reward = NULL;
     }
-    rdt_gather_pages(model->next, model->transitions * sizeof *model->next);
-    rdt_gather_pages(model->probability, model->transitions * sizeof *model->probability);
-    rdt_gather_pages(model->reward, model->transitions * sizeof *model->reward);
-    rdt_gather_pages(model->row, model->rows * sizeof *model->row);
     return rdt_model_index_rows(model, error);
 }
 
