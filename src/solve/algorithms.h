@@ -4,28 +4,7 @@
 #ifndef RDT_SOLVE_ALGORITHMS_H
 #define RDT_SOLVE_ALGORITHMS_H
 
-#include "solve/linear.h"
-#include "solve/progress.h"
-#include "solve/solution.h"
-
-typedef struct rdt_iteration {
-    rdt_solution *solution;
-    rdt_bellman *bellman;
-    double *values;
-    rdt_sweep sweep;
-    double enough;         /* a span of Tv - v that would meet the tolerance */
-    double best_bound;     /* so far */
-    double drift;          /* what the values' being centred adds to every entry of Tv - v */
-    rdt_progress progress; /* of the span */
-    size_t idle;           /* sweeps since the bound last fell */
-
-    /* For the steps alone. */
-    rdt_linear linear;
-    double *best_values, best_discount;
-    double last_span, last_goal;
-    double leak; /* a further chance that a step of the chain ends the run */
-    size_t relaxed_steps;
-} rdt_iteration;
+#include "solve/iteration.h"
 
 typedef struct rdt_certifier {
     /* Sets the solution's values and error bound from the last sweep, and records the iteration. */

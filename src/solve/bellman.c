@@ -315,7 +315,7 @@ bool rdt_bellman_review(const rdt_bellman *bellman, rdt_error *error) {
 }
 
 /* It leaves ceilings that no sweep's values go with. */
-static void back_up_alone(rdt_bellman *bellman, size_t state, bool greedy) {
+void rdt_bellman_back_up_alone(rdt_bellman *bellman, size_t state, bool greedy) {
     back_up_block(&(task){bellman, {-INFINITY, INFINITY}, .greedy = greedy},
                   &(block){state, .end_state = state + 1}, 0);
     bellman->last_error = INFINITY;
@@ -325,7 +325,7 @@ bool rdt_bellman_backup(rdt_bellman *bellman, const double *values, size_t state
                         rdt_error *error) {
     rdt_bellman_pose(bellman, values);
     bellman->choice[state] = bellman->model->first_row[state];
-    back_up_alone(bellman, state, true);
+    rdt_bellman_back_up_alone(bellman, state, true);
     return rdt_bellman_review(bellman, error);
 }
 
@@ -335,7 +335,7 @@ bool rdt_bellman_sweep_in_place(rdt_bellman *bellman, double *values, bool greed
                                 rdt_error *error) {
     rdt_bellman_pose(bellman, values);
     for (size_t state = 0; state < bellman->model->states; state++) {
-        back_up_alone(bellman, state, greedy);
+        rdt_bellman_back_up_alone(bellman, state, greedy);
         values[state] = bellman->result[state];
     }
     return rdt_bellman_review(bellman, error);

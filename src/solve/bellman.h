@@ -72,6 +72,8 @@ bool rdt_bellman_answer_all(rdt_bellman *bellman, rdt_error *error);
 
 /* For operators that are built on this one's parts. */
 void rdt_bellman_pose(rdt_bellman *bellman, const double *values);
+/* Into `result`, for the values that were posed. */
+void rdt_bellman_back_up_alone(rdt_bellman *bellman, size_t state, bool greedy);
 bool rdt_bellman_review(const rdt_bellman *bellman, rdt_error *error);
 void rdt_bellman_choose_likeliest(rdt_bellman *bellman, size_t state);
 /* Makes the policy play that row of the state for certain. */

@@ -36,7 +36,6 @@ struct rdt_krylov {
     double *residual, *shadow, *direction, *direction_image, *residual_image;
 
     /* The arguments of the pass in hand. */
-    double fill_share;
     const double *b;
     double *x;
     double alpha, beta, omega;
@@ -45,6 +44,9 @@ struct rdt_krylov {
 enum {
     VECTORS = 11
 };
+
+/* The share of the dropped fill that goes to the pivots. More is unstable on chains that drift. */
+static const double fill_share = 0.5;
 
 rdt_krylov *rdt_krylov_new(const rdt_chain *chain, rdt_error *error) {
     rdt_krylov *krylov;
@@ -126,7 +128,7 @@ static inline void factor_row(rdt_krylov *krylov, splitter *out, size_t state) {
     row_sums sums = split_row(krylov, out, state);
     double discount = krylov->chain->discount,
            diagonal = rdt_max(1 - discount * sums.stay, DBL_EPSILON);
-    double scale = 1 / rdt_max(diagonal - krylov->fill_share * discount * sums.fill, diagonal / 4),
+    double scale = 1 / rdt_max(diagonal - fill_share * discount * sums.fill, diagonal / 4),
            factor = scale * discount;
     for (size_t i = front; i < out->front; i++)
         out->storage.weight[i] *= factor;
@@ -166,8 +168,7 @@ static void factor_block(void *context, size_t index, __attribute__((unused)) si
     own->upper = (entries){own->lower.weight + out.back, own->lower.column + out.back};
 }
 
-bool rdt_krylov_factor(rdt_krylov *krylov, double fill_share, rdt_error *error) {
-    krylov->fill_share = fill_share;
+bool rdt_krylov_factor(rdt_krylov *krylov, rdt_error *error) {
     const rdt_chain *chain = krylov->chain;
     rdt_team_run(chain->team, chain->block_count, factor_block, krylov);
     for (size_t i = 0; i < chain->block_count; i++)
@@ -263,8 +264,7 @@ typedef enum pass {
     IMAGE_OF_DIRECTION,
     HALF_STEP,
     IMAGE_OF_RESIDUAL,
-    FULL_STEP,
-    RELAXED_IMAGE
+    FULL_STEP
 } pass;
 
 RDT_VECTORISED static void run_pass(const slice *s, pass which) {
@@ -291,9 +291,6 @@ RDT_VECTORISED static void run_pass(const slice *s, pass which) {
     case FULL_STEP:
         advance(s, s->whole->omega, s->t);
         measure(s, s->r, s->shadow);
-        break;
-    case RELAXED_IMAGE:
-        finish_product(s, s->r, s->v);
     }
 }
 
@@ -328,27 +325,13 @@ static products run(const rdt_krylov *krylov, pass which) {
     return total;
 }
 
-static products begin(rdt_krylov *krylov, const double *b, double *x) {
+size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,
+                        size_t most_iterations, double *x) {
     krylov->b = b;
     krylov->x = x;
     krylov->beta = krylov->omega = 0;
     memset(krylov->backward, 0, krylov->chain->states * sizeof *krylov->backward);
-    return run(krylov, START);
-}
-
-void rdt_krylov_relax(rdt_krylov *krylov, const double *b, size_t steps, double *x) {
-    begin(krylov, b, x);
-    krylov->alpha = 1;
-    for (size_t step = 0; step < steps; step++) {
-        run(krylov, HALF_STEP);
-        run(krylov, RELAXED_IMAGE);
-    }
-    run(krylov, HALF_STEP);
-}
-
-size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,
-                        size_t most_iterations, double *x) {
-    products now = begin(krylov, b, x);
+    products now = run(krylov, START);
     double goal = now.square * reduction * reduction;
     size_t iterations = 0;
     while (iterations < most_iterations && now.square > goal && isfinite(krylov->beta)) {

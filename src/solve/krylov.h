@@ -10,12 +10,8 @@ typedef struct rdt_krylov rdt_krylov;
 
 rdt_krylov *rdt_krylov_new(const rdt_chain *chain, rdt_error *error);
 void rdt_krylov_free(rdt_krylov *krylov);
-/* Takes the chain's present rows, with a share of the dropped fill put on the diagonal. With none
- * it is symmetric Gauss-Seidel. */
-bool rdt_krylov_factor(rdt_krylov *krylov, double fill_share, rdt_error *error);
-/* Steps of the preconditioner alone. They are slower than BiCGSTAB, but carry values along the
- * chain without overshooting. */
-void rdt_krylov_relax(rdt_krylov *krylov, const double *b, size_t steps, double *x);
+/* Takes the chain's present rows. */
+bool rdt_krylov_factor(rdt_krylov *krylov, rdt_error *error);
 /* Tries to shrink the residual by `reduction`, and returns the iterations that it used. The method
  * can stall or diverge, so trust x only on its true residual. */
 size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,

@@ -14,8 +14,6 @@ enum {
 
 /* Plain iteration is slow if its trial steps leave this much of the residual. */
 static const double slow_ratio = 0.3;
-/* More than this is unstable on chains that drift. */
-static const double fill_share = 0.5;
 
 bool rdt_linear_open(rdt_linear *linear, rdt_bellman *bellman, bool anchored, rdt_error *error) {
     size_t states = bellman->model->states;
@@ -34,7 +32,6 @@ void rdt_linear_close(rdt_linear *linear) {
 }
 
 bool rdt_linear_freeze(rdt_linear *linear, const rdt_bellman *bellman, rdt_error *error) {
-
     return rdt_chain_freeze(&linear->chain, bellman, !linear->krylov, error);
 }
 
@@ -116,19 +113,10 @@ bool rdt_linear_solve(rdt_linear *linear, const double *b, double goal, double *
             return false;
     }
     if (linear->size > goal) {
-        if (!rdt_krylov_factor(linear->krylov, fill_share, error))
+        if (!rdt_krylov_factor(linear->krylov, error))
             return false;
         solve_slow_chain(linear, values, goal);
     }
     rdt_vector_add(values, 1, linear->residual, 0, states);
-    return true;
-}
-
-bool rdt_linear_relax(rdt_linear *linear, const double *b, size_t steps, double *values,
-                      rdt_error *error) {
-    if (!rdt_krylov_factor(linear->krylov, 0, error))
-        return false;
-    rdt_krylov_relax(linear->krylov, b, steps, linear->step);
-    rdt_vector_add(values, 1, linear->step, 0, linear->chain.states);
     return true;
 }

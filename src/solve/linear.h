@@ -24,8 +24,5 @@ bool rdt_linear_freeze(rdt_linear *linear, const rdt_bellman *bellman, rdt_error
 /* Adds x to `values`. It stops when `size` is near `goal`, or when a bounded effort is spent. */
 bool rdt_linear_solve(rdt_linear *linear, const double *b, double goal, double *values,
                       rdt_error *error);
-/* For a chain that has proved slow: adds a rough x that errs in one direction only. */
-bool rdt_linear_relax(rdt_linear *linear, const double *b, size_t steps, double *values,
-                      rdt_error *error);
 
 #endif

@@ -10,15 +10,18 @@ libcore_la_SOURCES += \
   src/solve/finite.c \
   src/solve/game.c src/solve/game.h \
   src/solve/increments.c src/solve/increments.h \
+  src/solve/iteration.c src/solve/iteration.h \
   src/solve/krylov.c src/solve/krylov.h \
   src/solve/linear.c src/solve/linear.h \
   src/solve/long_run.c src/solve/long_run.h \
   src/solve/multichain.c \
+  src/solve/newton.c src/solve/newton.h \
   src/solve/objectives.h \
   src/solve/options.c src/solve/options.h \
   src/solve/progress.h \
   src/solve/qualitative.c src/solve/qualitative.h \
   src/solve/response.c \
+  src/solve/shortcuts.c src/solve/shortcuts.h \
   src/solve/solution.c src/solve/solution.h \
   src/solve/solve.c \
   src/solve/team.c src/solve/team.h \

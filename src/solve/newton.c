@@ -1,0 +1,125 @@
+#include "solve/newton.h"
+
+#include "solve/shortcuts.h"
+#include "solve/vector.h"
+
+enum {
+    MANY_ACTIONS = 16
+};
+
+static double span_of_values(const rdt_iteration *run) {
+    return rdt_span(rdt_vector_range(run->values, rdt_iteration_states(run)));
+}
+
+/* One step of value iteration from zero, which needs no transitions. */
+static void act_myopically(rdt_iteration *run) {
+    const rdt_model *model = run->bellman->model;
+    double sign = run->bellman->question.worth.reward_sign;
+    bool greedy = rdt_iteration_is_greedy(run);
+    for (size_t state = 0; state < model->states; state++) {
+        uint32_t choice = run->bellman->choice[state];
+        for (uint32_t row = choice + 1; greedy && row < model->first_row[state + 1]; row++)
+            choice =
+                sign * model->row[row].reward > sign * model->row[choice].reward ? row : choice;
+        if (greedy)
+            rdt_bellman_choose(run->bellman, state, choice);
+        run->values[state] = rdt_is_terminal(model, state) ? 0 : sign * model->row[choice].reward;
+    }
+}
+
+/* With many actions, a sweep over a sample of them costs little. If it shows the myopic values to
+ * be far off, its step brings them so near that only the first true sweep has to read every row. */
+bool rdt_newton_start(rdt_iteration *run, rdt_error *error) {
+    act_myopically(run);
+    if (!rdt_iteration_is_greedy(run) ||
+        run->bellman->model->rows < MANY_ACTIONS * rdt_iteration_states(run) ||
+        run->bellman->question.worth.discount == 1)
+        return true;
+    if (!rdt_bellman_sample(run->bellman, run->values, &run->sweep, error))
+        return false;
+    double span = rdt_span(run->sweep.change);
+    return span < span_of_values(run) / 4 || rdt_value_chain(run, span / 100, error);
+}
+
+static double tightening(const rdt_iteration *run, double rate) {
+    return run->progress.stalled > RDT_PATIENCE
+               ? pow(rate, (double)(run->progress.stalled - RDT_PATIENCE))
+               : 1;
+}
+
+/* As Eisenstat and Walker choose it: the faster the span falls, the more a chain is worth solving.
+ */
+static double newton_goal(const rdt_iteration *run) {
+    double span = rdt_span(run->sweep.change), fall = span / run->last_span;
+    double loosest = run->bellman->question.worth.discount < 0.999 ? 0.1 : 0.02;
+    double reduction = rdt_max(rdt_min(loosest, fall * fall), 1e-3);
+    if (run->solution->iterations == 1)
+        reduction = 0.05;
+    else if (run->sweep.policy_changes == 0 && !run->bellman->host)
+        reduction = 0;
+    double goal = rdt_max(reduction * span, rdt_min(run->enough, span / 2));
+    return goal * tightening(run, 0.9);
+}
+
+/* A policy that is still changing in ways that matter is not worth following far, and its far
+ * future is the hard part of a slow chain. Nor should a loop that it closes by mistake move the
+ * values by much more than their span. Each setback shortens the view. */
+static double newton_leak(const rdt_iteration *run) {
+    if (!run->linear.krylov || run->sweep.policy_changes == 0)
+        return 0;
+    double residual = rdt_span(run->sweep.change) / span_of_values(run);
+    double unrest = (double)run->sweep.policy_changes / (double)rdt_iteration_states(run);
+    double most = rdt_min(0.03 * pow(2, (double)run->setbacks), 0.5);
+    return most * rdt_max(rdt_min(unrest, 100 * residual), rdt_min(10 * residual, 1)) *
+           tightening(run, 0.8);
+}
+
+static bool is_contested(const rdt_iteration *run) {
+    return run->bellman->host && run->bellman->question.hostile && rdt_iteration_is_greedy(run);
+}
+
+static bool span_has_grown(const rdt_iteration *run) {
+    return rdt_span(run->sweep.change) > run->last_span;
+}
+
+/* Where both sides can all but pick the next state, each overreacts to the other's frozen moves. */
+static void count_setback(rdt_iteration *run) {
+    run->setbacks += is_contested(run) && run->solution->iterations > 2 && span_has_grown(run) &&
+                     (double)run->sweep.policy_changes > 0.95 * (double)run->last_changes;
+    run->last_changes = run->sweep.policy_changes;
+}
+
+/* The chain is slow, and valuing it has only upset the policy. */
+static bool is_lost(const rdt_iteration *run) {
+    return run->linear.krylov && span_has_grown(run) &&
+           run->sweep.policy_changes > rdt_iteration_states(run) / 16 + 64;
+}
+
+static bool aim(rdt_iteration *run, rdt_error *error) {
+    run->aimed = true;
+    run->leak = 0;
+    run->progress = rdt_fresh_progress();
+    return rdt_aim_at_rewards(run->bellman, span_of_values(run), error) &&
+           rdt_value_other_chain(run, 1e-3, error);
+}
+
+/* A few states change their action in each sweep, to no avail. It says so ever more rarely, so that
+ * waves that do not help cost little. */
+static bool is_crawling(const rdt_iteration *run) {
+    size_t stalled = run->progress.stalled, changes = run->sweep.policy_changes;
+    return stalled >= 2 && (stalled & (stalled - 1)) == 0 && changes > 0 &&
+           changes < rdt_iteration_states(run) / 16;
+}
+
+bool rdt_newton_step(rdt_iteration *run, rdt_error *error) {
+    count_setback(run);
+    if (!run->aimed && run->bellman->question.worth.discount < 1 && is_lost(run))
+        return aim(run, error);
+    if (is_crawling(run))
+        return rdt_send_wave(run->bellman, &run->sweep, run->enough, run->values, error);
+    double goal = newton_goal(run);
+    run->leak = newton_leak(run);
+    return is_contested(run) && run->progress.stalled >= RDT_PATIENCE
+               ? rdt_value_policy(run, 2 * goal, error)
+               : rdt_value_chain(run, goal, error);
+}

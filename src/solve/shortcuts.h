@@ -1,0 +1,19 @@
+/* Policy iteration carries news of a reward a few transitions in each sweep, which takes dozens of
+ * sweeps on a grid and thousands in a maze. These carry it all the way, along the model's graph.
+ * They are guesses: no certificate rests on them. */
+#ifndef RDT_SOLVE_SHORTCUTS_H
+#define RDT_SOLVE_SHORTCUTS_H
+
+#include "solve/bellman.h"
+
+/* Has both sides play as if each transition between a state and the best rewards cost `step_cost`.
+ * Only the policy and nature's picks mean anything afterwards. */
+bool rdt_aim_at_rewards(rdt_bellman *bellman, double step_cost, rdt_error *error);
+
+/* Backs up, in place, each state whose successor has just gained. It starts where the last sweep,
+ * which was of `values`, gained most, and ends where gains fall to `least_gain` or after a few
+ * sweeps' work. */
+bool rdt_send_wave(rdt_bellman *bellman, const rdt_sweep *sweep, double least_gain, double *values,
+                   rdt_error *error);
+
+#endif

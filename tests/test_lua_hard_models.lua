@@ -1,0 +1,51 @@
+-- Models on which plain policy iteration crawls or cycles. Counts of sweeps do not depend on the machine.
+local rdt = require "redoubt"
+local tap = require "support.tap"
+local test, near = tap.test, tap.near
+
+local function agrees_with_value_iteration(model, options, most_sweeps)
+  local fast = rdt.solve(model, options)
+  assert(fast.iterations <= most_sweeps, fast.iterations)
+  options.algorithm = "vi"
+  local plain = rdt.solve(model, options)
+  for state, value in pairs(plain.values) do
+    near(fast.values[state], value, 2e-6)
+  end
+end
+
+test("a corridor is crossed in a few sweeps", function()
+  local length, discount = 2000, 0.999
+  local corridor = rdt.model(function(add)
+    for state = 1, length do
+      add(state, "back", math.min(state + 1, length), 1, -1)
+      add(state, "on", state - 1, 1, -1)
+    end
+  end)
+  for _, set in ipairs { "l1:radius=0.2", "srect:radius=0.2", "kl:radius=0" } do
+    local solution = rdt.solve(corridor, { discount = discount, set = set })
+    assert(solution.iterations <= 10, solution.iterations)
+    near(solution.values[length], -(1 - discount ^ length) / (1 - discount), 1e-6)
+  end
+end)
+
+test("a slippery field is aimed at its exit", function()
+  local field = rdt.domains.gridworld { size = 60, slip = 0.2 }
+  agrees_with_value_iteration(field, { discount = 0.995 }, 20)
+  agrees_with_value_iteration(field, { discount = 0.995, set = "l1:radius=0.1" }, 30)
+end)
+
+test("a nature that picks the next state does not make the policy cycle", function()
+  local garnet = rdt.domains.garnet { size = 600, actions = 8, branching = 12 }
+  agrees_with_value_iteration(garnet, { discount = 0.99, set = "l1:radius=2" }, 50)
+end)
+
+test("the best of many actions is found, though the first sweep samples them", function()
+  local stock = rdt.domains.inventory { capacity = 75 }
+  for _, set in ipairs { "kl:radius=0", "l1:radius=0.3", "interval:radius=0.01", "srect:radius=0.3" } do
+    for _, nature in ipairs { "worst", "best" } do
+      agrees_with_value_iteration(stock, { discount = 0.9, set = set, nature = nature }, 10)
+    end
+  end
+end)
+
+tap.done()
