@@ -101,6 +101,13 @@ test_a_lack_of_memory_fails_the_run() {
     mentions results/s/manifest.txt 'status: failed'
 }
 
+test_a_failed_write_before_the_run_begins_fails_it() {
+    ln -s /dev/full full
+    script 'io.open("full", "w"):write "lost"' 'rdt.options {}'
+    stock 1
+    mentions err 'cannot write full'
+}
+
 test_the_exit_status_tells_how_the_run_ended() {
     study 'if trip() then rdt.solve(model, { discount = 0.99, max_iterations = 1 }) end'
     touch armed

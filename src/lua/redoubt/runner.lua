@@ -105,9 +105,8 @@ function runner.finish(stop)
   return ranks.leave(reported and status or command.STATUS.failed, stop and stop.message or "it reached the end")
 end
 
--- Numbers keep their decimal point, a failed write is noticed, and leaving early loses no results.
+-- Numbers keep their decimal point, and leaving early loses no results.
 function runner.prepare_libraries()
-  writes.watch()
   rawset(os, "setlocale", nil)
   local exit = os.exit
   rawset(os, "exit", function(code)
@@ -120,6 +119,7 @@ end
 ---@param words string[] from the command's name on
 ---@return integer status
 function runner.main(words)
+  writes.watch()
   runner.prepare_libraries()
   return runner.finish(core.protect(function() begin(words) end))
 end

@@ -5,6 +5,7 @@ local core = require "redoubt.core"
 local inputs = require "redoubt.inputs"
 local options = require "redoubt.options"
 local runner = require "redoubt.runner"
+local writes = require "redoubt.writes"
 
 local MAIN_THREAD = 1 -- its key in the registry
 
@@ -71,6 +72,7 @@ end
 -- What the interpreter reads passes the module by, so no earlier cell can be trusted.
 command.interpreter, command.fresh = true, true
 inputs.watch()
+writes.watch() -- already, since io.open(rdt.output "name") takes io.open before the run begins
 if path then
   inputs.add_file(path)
 end
