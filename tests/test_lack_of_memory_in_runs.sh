@@ -47,7 +47,8 @@ wrote_the_same() {
         [ -d o/journal ] || return 0
         exits 0 "$REDOUBT" run s.lua --out o || return
     fi
-    cmp o/results.csv expected/results.csv && cmp o/log.csv expected/log.csv
+    cmp o/results.csv expected/results.csv && cmp o/log.csv expected/log.csv &&
+        cmp o/manifest.txt expected/manifest.txt
 }
 
 test_a_sweep() {

@@ -42,7 +42,7 @@ rdt_hash_text rdt_hash_file(const char *path) {
     if (file < 0)
         return (rdt_hash_text){"absent"};
     XXH3_state_t *state = XXH3_createState();
-    rdt_hash_text hash = state ? hash_rest(file, state) : (rdt_hash_text){"stream"};
+    rdt_hash_text hash = state ? hash_rest(file, state) : (rdt_hash_text){""};
     XXH3_freeState(state);
     close(file);
     return hash;

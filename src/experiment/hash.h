@@ -15,6 +15,7 @@ typedef struct rdt_hash_text {
 } rdt_hash_text;
 
 rdt_hash rdt_hash_bytes(const void *bytes, size_t length);
+/* Empty if memory ran out. */
 rdt_hash_text rdt_hash_file(const char *path);
 
 #endif

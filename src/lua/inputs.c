@@ -57,6 +57,7 @@ static void append_note(const char *kind, const char *name, const char *path_to_
     added->kind = kind;
     if (path_to_hash)
         added->hash = rdt_hash_file(path_to_hash);
+    notes.lost |= path_to_hash && !*added->hash.text;
     memcpy(added->name, name, strlen(name) + 1);
     *notes.end = added;
     notes.end = &added->next;
@@ -131,8 +132,9 @@ static int next_opened(lua_State *lua) {
 }
 
 static int plugin_path(lua_State *lua) {
-    rdt_error ignored;
-    char whole[PATH_MAX], *path = __real_rdt_plugin_find(luaL_checkstring(lua, 1), &ignored);
+    rdt_error error;
+    char whole[PATH_MAX], *path = __real_rdt_plugin_find(luaL_checkstring(lua, 1), &error);
+    rdt_lua_require(lua, path || error.fault != RDT_SYSTEM, &error);
     bool found = path && realpath(path, whole);
     free(path);
     lua_pushstring(lua, found ? whole : NULL);

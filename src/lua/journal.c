@@ -60,6 +60,8 @@ static int hash(lua_State *lua) {
 
 static int hash_file(lua_State *lua) {
     rdt_hash_text made = rdt_hash_file(luaL_checkstring(lua, 1));
+    if (!*made.text)
+        rdt_lua_fail(lua, "out of memory");
     lua_pushstring(lua, made.text);
     return 1;
 }

@@ -117,9 +117,13 @@ static int end_worker(lua_State *lua) {
     return 1;
 }
 
-static int leave(__attribute__((unused)) lua_State *lua) {
+/* As a __close metamethod it gets the error that the worker could not send, if there was one. */
+static int leave(lua_State *lua) {
+    bool failed = lua_type(lua, 2) == LUA_TSTRING;
+    if (failed)
+        fprintf(stderr, "redoubt: %s\n", lua_tostring(lua, 2));
     fflush(NULL);
-    _exit(EXIT_SUCCESS);
+    _exit(failed ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
 static void release_counters(void *counters) {

@@ -33,7 +33,7 @@ local function run_script(path)
     error(problem, 0)
   end
   -- A script that never says ".options" has none, so its flags can be judged before it runs.
-  command.source = inputs.slurp(path)
+  command.source = assert(inputs.slurp(path))
   if command.source ~= "" and not command.source:find "%.options" then
     options.settle()
   end

@@ -18,7 +18,7 @@ function writes.watch()
     return file
   end)
   rawset(io, "output", function(target)
-    local file = output(target)
+    local file = output(target) --[[@as file*]]
     if type(target) == "string" then
       core.watch_file(file, target)
     end

@@ -129,9 +129,9 @@ end
 ---@return number to
 function Axis:ends()
   if self.range then
-    return self.range[1], self.range[2]
+    return self.range[1] + 0.0, self.range[2] + 0.0 -- integers could overflow
   end
-  local low, high = self.low, self.high
+  local low, high = self.low + 0.0, self.high + 0.0
   local flat = high - low <= 1e-9 * math.abs(high)
   if self.log then
     local factor = flat and 2 or self.tight and 1 or high ^ 0.03 / low ^ 0.03
