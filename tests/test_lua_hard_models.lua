@@ -48,4 +48,14 @@ test("the best of many actions is found, though the first sweep samples them", f
   end
 end)
 
+test("a chain whose preconditioned residual misleads is still valued to the tolerance", function()
+  local chain = rdt.model { transitions = {
+    { 0, 0, 0, 0.25, 0 }, { 0, 0, 4, 0.75, -1.9 },
+    { 1, 0, 1, 0.3, 0 }, { 1, 0, 2, 0.5, 0 }, { 1, 0, 3, 0.2, 0 },
+    { 2, 0, 1, 0.5, -1.9 }, { 2, 0, 3, 0.3, -1.9 }, { 2, 0, 5, 0.2, -1.9 },
+    { 3, 0, 2, 1, 0.1 },
+  } }
+  agrees_with_value_iteration(chain, { discount = 0.999, set = "l1:radius=0.5", tolerance = 1e-8 }, 10)
+end)
+
 tap.done()

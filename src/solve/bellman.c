@@ -16,6 +16,7 @@ typedef struct task {
     rdt_range drift; /* how far any row's value has moved since its ceiling was set */
     bool greedy, streams;
     rdt_asker *asker; /* the running thread's */
+    rdt_worth worth;  /* a copy, which no store to an array can be feared to change */
 } task;
 
 /* The best row so far, and the most that any row looked at may truly be worth. */
@@ -27,9 +28,8 @@ typedef struct leader {
 
 RDT_INLINE rdt_estimate exact_value(const task *job, size_t state, size_t row) {
     const rdt_bellman *bellman = job->bellman;
-    return job->asker
-               ? rdt_ask_row(job->asker, state, row)
-               : rdt_estimate_pick(rdt_nominal_pick(bellman->model, row), &bellman->question.worth);
+    return job->asker ? rdt_ask_row(job->asker, state, row)
+                      : rdt_estimate_pick(rdt_nominal_pick(bellman->model, row), &job->worth);
 }
 
 RDT_INLINE void enter(const task *job, size_t row, rdt_estimate estimate, leader *best) {
@@ -61,8 +61,7 @@ RDT_INLINE size_t lower_ceilings(const task *job, size_t state, const rdt_host *
             continue;
         double ceiling = bellman->ceiling[row] + job->drift.high;
         if (ceiling > bar && bellman->question.hostile && (nominal_bounds || host->answered[row])) {
-            rdt_estimate pick =
-                rdt_estimate_pick(rdt_host_pick(host, model, row), &bellman->question.worth);
+            rdt_estimate pick = rdt_estimate_pick(rdt_host_pick(host, model, row), &job->worth);
             ceiling = pick.value + pick.error;
         }
         bellman->ceiling[row] = ceiling;
@@ -123,8 +122,12 @@ RDT_INLINE rdt_estimate best_of_all_rows(const task *job, size_t state) {
     size_t choice = bellman->choice[state];
     double *ceiling = bellman->ceiling;
     size_t first = bellman->model->first_row[state], end = bellman->model->first_row[state + 1];
-    for (size_t row = first; row < end; row++)
-        ceiling[row] = exact_value(job, state, row).value;
+    for (size_t row = first; row < end; row++) {
+        rdt_pick pick = rdt_nominal_pick(bellman->model, row);
+        __builtin_prefetch(pick.listed.chance + 512);
+        __builtin_prefetch(pick.listed.next + 512);
+        ceiling[row] = rdt_pick_value(pick, &job->worth);
+    }
     double best = ceiling[choice];
     for (size_t row = first; row < end; row++) {
         choice = ceiling[row] > best ? row : choice;
@@ -163,7 +166,7 @@ RDT_INLINE rdt_estimate whole_state(const task *job, size_t state) {
 }
 
 RDT_INLINE rdt_estimate back_up(const task *job, size_t state) {
-    const rdt_worth *worth = &job->bellman->question.worth;
+    const rdt_worth *worth = &job->worth;
     if (rdt_bellman_is_stopped(job->bellman, state))
         return (rdt_estimate){worth->discount * worth->values[state], 0};
     if (job->asker && job->bellman->host->binding->states.set)
@@ -215,10 +218,13 @@ RDT_INLINE void back_up_states(const task *job, block *states) {
 RDT_VECTORISED static void back_up_block(const task *job, block *states, size_t thread) {
     const rdt_host *host = job->bellman->host;
     if (host)
-        back_up_states(&(task){job->bellman, job->drift, job->greedy, false, host->askers[thread]},
+        back_up_states(&(task){job->bellman, job->drift, job->greedy, false, host->askers[thread],
+                               job->bellman->question.worth},
                        states);
     else
-        back_up_states(&(task){job->bellman, job->drift, job->greedy, job->streams, NULL}, states);
+        back_up_states(&(task){job->bellman, job->drift, job->greedy, job->streams, NULL,
+                               job->bellman->question.worth},
+                       states);
 }
 
 static void run_block(void *context, size_t index, size_t thread) {

@@ -82,15 +82,20 @@ static void try_direct(rdt_linear *linear, double *values, size_t iterations) {
 
 static void solve_slow_chain(rdt_linear *linear, double *values, double goal) {
     size_t states = linear->chain.states, most = FIRST_ITERATIONS;
+    double strictness = 1;
     for (int round = 0; round < MOST_ROUNDS && linear->size > goal * (round ? 2 : 1); round++) {
         double before = linear->size;
         /* A constant is the slowest part of a residual, and here it does not matter. */
         if (!linear->anchored)
             rdt_vector_add(linear->residual, 0, values, -rdt_vector_mean(linear->residual, states),
                            states);
-        size_t used = rdt_krylov_solve(linear->krylov, linear->residual,
-                                       goal / before / (round + 1), most, linear->step);
+        size_t used =
+            rdt_krylov_solve(linear->krylov, linear->residual,
+                             goal / before / (round + 1) / strictness, most, linear->step);
         try_step(linear, values);
+        /* The method met its own goal and the true residual did not follow. */
+        if (linear->size == before && used < most)
+            strictness *= 100;
         if (linear->size == before || (used == most && linear->size > before / 100)) {
             try_direct(linear, values, used + 1);
             most *= 2;
