@@ -57,7 +57,7 @@ AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
 AC_ARG_WITH([klu], [AS_HELP_STRING([--without-klu], [do without the sparse direct solver])])
 AS_IF([test "$with_klu" != no],
-  [AC_CHECK_HEADER([suitesparse/klu.h], [AC_CHECK_LIB([klu], [klu_factor], [KLU_LIBS=-lklu])])])
+  [AC_CHECK_HEADER([suitesparse/klu.h], [AC_CHECK_LIB([klu], [klu_factor], [KLU_LIBS="-lklu -lamd"])])])
 AS_IF([test -n "$KLU_LIBS"], [AC_DEFINE([HAVE_KLU], [1], [Define if KLU is installed.])],
   [test "$with_klu" = yes], [AC_MSG_ERROR([--with-klu needs the package libsuitesparse-dev])],
   [test "$with_klu" != no],

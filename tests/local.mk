@@ -15,9 +15,13 @@ tests_libsupport_la_SOURCES = \
   tests/support/check.c tests/support/check.h \
   tests/support/numbered.c tests/support/numbered.h \
   tests/support/simplex.c tests/support/simplex.h
+tests_libsupport_la_SOURCES += tests/support/ball_game.c tests/support/ball_game.h \
+  tests/support/balls.c tests/support/balls.h \
+  tests/support/random_solve.c tests/support/random_solve.h
 
 unit_tests = tests/test_base tests/test_certificates tests/test_checker tests/test_confidence
 unit_tests += tests/test_decimal tests/test_formats tests/test_model tests/test_polyhedral_sets
+unit_tests += tests/test_long_runs tests/test_random_solves
 unit_tests += tests/test_set_numerics tests/test_side_tables tests/test_solver
 unit_tests += tests/test_gamma
 

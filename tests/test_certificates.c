@@ -136,8 +136,7 @@ static bool check_game(const char *settings, signs kind, unsigned algorithms, bo
 }
 
 static size_t trials(void) {
-    const char *given = getenv("REDOUBT_TRIALS");
-    return given ? strtoul(given, NULL, 10) : 1000;
+    return setting_or("REDOUBT_TRIALS", 1000);
 }
 
 static size_t check_games(const char *settings, signs kind, unsigned algorithms,

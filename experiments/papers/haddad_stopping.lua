@@ -58,8 +58,6 @@ for _, case in ipairs {
     { usual(n, left, residual) }, reference = { chance, sweeps }, within = 1e-9 }
 end
 
--- A run at N = 100 lasts 2e30 steps, which is past double precision. The bound must still hold.
-local long = rdt.solve(chain(100, 0.7), { objective = "reach", target = { 0 }, accept_uncertified = true })
-print(("N = 100: %s, %g within %g\n"):format(long.status, long.initial_value, long.error_bound))
-rdt.compare { "N = 100: the error bound covers 0.7", math.abs(long.initial_value - 0.7) <= long.error_bound,
-  published = true }
+-- A run at N = 100 lasts 2e30 steps, which is past double precision.
+local long = rdt.solve(chain(100, 0.7), { objective = "reach", target = { 0 } })
+rdt.compare { "N = 100: certified chance", long.initial_value, published = 0.7, within = 1e-6 }

@@ -11,8 +11,8 @@ enum {
 
 typedef struct action {
     bool asked;
-    double radius, value;    /* of its row as it stands */
-    double wanted;           /* its radius in the next round */
+    double radius, value, error; /* of its row as it stands */
+    double wanted;               /* its radius in the next round */
     double intercept, slope; /* of the last tangent that slopes; there is none while slope is 0 */
     double nominal; /* its value at radius 0 if the curve is vertical there, else -INFINITY */
 } action;
@@ -23,8 +23,6 @@ typedef struct game {
     double budget;
     double floor; /* the highest value that nature cannot lower at all, and its action */
     size_t floor_action;
-    double noise; /* the rounding error of a value */
-    double error; /* the ball's */
     bool lacks_slopes;
     const char *failure;
 } game;
@@ -34,7 +32,7 @@ static bool is_halted(const game *play) {
 }
 
 static void keep_tangent(game *play, size_t index, double intercept, double slope) {
-    if (slope * play->budget > play->noise) {
+    if (slope * play->budget > 8 * DBL_EPSILON * fabs(intercept)) {
         play->actions[index].intercept = intercept;
         play->actions[index].slope = slope;
     } else if (intercept - slope * play->budget > play->floor) {
@@ -52,8 +50,7 @@ static void ask(game *play, size_t index, double radius) {
         *asked = (action){.asked = true, .nominal = -INFINITY};
     asked->radius = radius;
     asked->value = answer.value;
-    play->noise = rdt_max(play->noise, 8 * DBL_EPSILON * fabs(answer.value));
-    play->error = rdt_max(play->error, answer.error);
+    asked->error = answer.error;
     if (answer.slope == INFINITY && radius == 0)
         asked->nominal = answer.value;
     else if (answer.slope >= 0 && answer.slope < INFINITY)
@@ -170,23 +167,30 @@ static void start_from_hints(game *play) {
         ask(play, best_unasked(play), play->budget);
 }
 
-static void measure_noise(game *play) {
-    for (size_t a = 0; a < play->state->actions; a++)
-        if (play->actions[a].asked)
-            play->noise = rdt_max(play->noise, 2 * srect_rounding(play->state, a));
+/* The part of the gap that is rounding, or the ball's own error. Only the actions in play count,
+ * since the others may be worse by many orders of magnitude. */
+static double noise_of(const game *play, double highest, bool in_full) {
+    double noise = 8 * DBL_EPSILON * fabs(highest);
+    for (size_t a = 0; a < play->state->actions; a++) {
+        const action *each = &play->actions[a];
+        double weight = each->asked && each->value == highest ? 1 : play->state->policy[a];
+        if (weight > 0)
+            noise += weight * (each->error + (in_full ? 2 * srect_rounding(play->state, a) : 0));
+    }
+    return noise;
 }
 
 static bool settle(game *play) {
     start_from_hints(play);
     bool moved = true;
     for (int round = 1; round <= MOST_ROUNDS; round++) {
-        if (round == USUAL_ROUNDS || !moved)
-            measure_noise(play);
-        double level = admit(play), gap = highest_value(play) - level;
+        double level = admit(play), highest = highest_value(play), gap = highest - level;
         play->state->error = rdt_max(gap, 0);
         if (is_halted(play))
             return false;
-        if (gap <= rdt_max(play->state->accuracy, 2 * play->noise) + 2 * play->error)
+        if (gap <= play->state->accuracy ||
+            gap <= play->state->accuracy +
+                       2 * noise_of(play, highest, round >= USUAL_ROUNDS || !moved))
             return true;
         if (!moved)
             return false;

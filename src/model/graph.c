@@ -77,7 +77,8 @@ bool rdt_graph_distances(const rdt_graph *graph, uint32_t *distance, rdt_error *
 typedef struct search {
     const rdt_graph *graph;
     uint32_t *component;
-    uint32_t *low; /* by node: 0 before its visit, RDT_FAR once it has a component */
+    uint32_t *order; /* the next place to fill; may be NULL */
+    uint32_t *low;   /* by node: 0 before its visit, RDT_FAR once it has a component */
     uint32_t *stack, height;
     struct frame {
         size_t edge;
@@ -98,6 +99,8 @@ static void leave(search *walk, const struct frame *frame) {
         uint32_t member = walk->stack[--walk->height];
         walk->component[member] = frame->node;
         walk->low[member] = RDT_FAR;
+        if (walk->order)
+            *walk->order++ = member;
     }
 }
 
@@ -122,12 +125,14 @@ static void visit(search *walk, uint32_t root) {
     }
 }
 
-bool rdt_graph_components(const rdt_graph *graph, uint32_t *component, rdt_error *error) {
-    search walk = {graph, .component = component};
+bool rdt_graph_components(const rdt_graph *graph, uint32_t *component, uint32_t *order,
+                          rdt_error *error) {
+    search walk = {graph, component, .order = order};
     bool ready = RDT_NEW(walk.low, graph->nodes, error) &&
                  RDT_NEW(walk.stack, graph->nodes, error) &&
                  RDT_NEW(walk.path, graph->nodes, error);
-    for (uint32_t node = 0; ready && node < graph->nodes; node++)
+    /* Most models number their states forwards, and are then read in order. */
+    for (uint32_t node = (uint32_t)graph->nodes; ready && node-- > 0;)
         if (walk.low[node] == 0)
             visit(&walk, node);
     free(walk.low);
@@ -138,7 +143,7 @@ bool rdt_graph_components(const rdt_graph *graph, uint32_t *component, rdt_error
 
 bool rdt_graph_closed_loops(const rdt_graph *graph, uint32_t *loop, rdt_error *error) {
     bool *open;
-    if (!rdt_graph_components(graph, loop, error) || !RDT_NEW(open, graph->nodes, error))
+    if (!rdt_graph_components(graph, loop, NULL, error) || !RDT_NEW(open, graph->nodes, error))
         return false;
     for (size_t node = 0; node < graph->nodes; node++) {
         open[loop[node]] |= graph->first[node] == graph->first[node + 1];
@@ -191,7 +196,7 @@ static bool prune(pruning *work, rdt_error *error) {
     rdt_graph graph, backward = {0};
     bool ready = rdt_graph_of_model(&graph, work->model, work->stays, false, error) &&
                  rdt_graph_reverse(&backward, &graph, error) &&
-                 rdt_graph_components(&graph, work->component, error);
+                 rdt_graph_components(&graph, work->component, NULL, error);
     work->changed = false;
     for (uint32_t state = 0; ready && state < graph.nodes; state++)
         prune_state(work, state);

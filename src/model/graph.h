@@ -22,8 +22,10 @@ void rdt_graph_close(rdt_graph *graph);
 
 /* `distance` holds 0 at the sources and RDT_FAR elsewhere. Fills in those that can be reached. */
 bool rdt_graph_distances(const rdt_graph *graph, uint32_t *distance, rdt_error *error);
-/* Names each node's strongly connected component by one of its nodes. */
-bool rdt_graph_components(const rdt_graph *graph, uint32_t *component, rdt_error *error);
+/* Names each node's strongly connected component by one of its nodes. `order`, unless it is NULL,
+ * gets the nodes component by component, each after those that it leads to. */
+bool rdt_graph_components(const rdt_graph *graph, uint32_t *component, uint32_t *order,
+                          rdt_error *error);
 /* The same for the components that have an edge and that no edge leaves; other nodes get RDT_FAR.
  */
 bool rdt_graph_closed_loops(const rdt_graph *graph, uint32_t *loop, rdt_error *error);

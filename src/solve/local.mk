@@ -28,4 +28,6 @@ libcore_la_SOURCES += \
   src/solve/total.c src/solve/total_sweeps.c \
   src/solve/vector.c src/solve/vector.h \
   src/solve/verify.c
+libcore_la_SOURCES += src/solve/advance.c src/solve/elimination.c src/solve/elimination.h \
+  src/solve/lingering.c src/solve/lingering.h src/solve/wide.c src/solve/wide.h
 libcore_la_SOURCES += src/model/graph.c src/model/graph.h

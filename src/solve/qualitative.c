@@ -55,7 +55,7 @@ static bool succeeds(const analysis *work, size_t state) {
     rdt_bellman *bellman = &work->details->bellman;
     if (work->details->fixed || rdt_bellman_couples_actions(bellman)) {
         rdt_increment mean = rdt_state_increment(
-            bellman, (rdt_movers){!work->details->fixed, .nature = true}, state, 0);
+            bellman, (rdt_movers){!work->details->fixed, .nature = true}, state);
         if (!rdt_bellman_couples_actions(bellman))
             return is_success(work, mean);
         rdt_range bounds = for_side(work, mean.bounds);

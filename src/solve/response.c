@@ -12,12 +12,13 @@ static bool is_greedy(const rdt_details *details) {
 }
 
 /* Settled states keep the picks that force their values; the others' were spoilt by the proof. */
-static bool respond_again(rdt_details *details, rdt_error *error) {
+static bool respond_again(const rdt_solution *solution, rdt_error *error) {
+    rdt_details *details = solution->details;
     rdt_increment *increments;
     size_t changes;
     details->bellman.stopped = details->settled;
     bool done = RDT_NEW(increments, details->model->states, error) &&
-                rdt_sweep_increments(&details->bellman, details->basis,
+                rdt_sweep_increments(&details->bellman, &details->wide,
                                      (rdt_movers){is_greedy(details), .nature = true}, increments,
                                      &changes, error);
     const rdt_model *model = details->model;
@@ -26,7 +27,7 @@ static bool respond_again(rdt_details *details, rdt_error *error) {
          state++)
         for (size_t row = model->first_row[state];
              !details->settled[state] && row < model->first_row[state + 1]; row++)
-            host->answered[row] = false;
+            host->answered[row] &= solution->policy[row] > 0;
     details->bellman.question.worth.scale = RDT_PLAIN;
     rdt_bellman_pose(&details->bellman, details->basis);
     free(increments);
@@ -39,7 +40,7 @@ bool rdt_solution_respond(const rdt_solution *solution, rdt_error *error) {
     if (!details->keeps_picks && !rdt_solution_reopen(solution, error))
         return false;
     rdt_bellman_set_policy(&details->bellman, solution->policy);
-    return (details->keeps_picks ? respond_again(details, error)
+    return (details->keeps_picks ? respond_again(solution, error)
                                  : rdt_bellman_sweep(&details->bellman, details->basis,
                                                      is_greedy(details), &sweep, error)) &&
            rdt_bellman_answer_all(&details->bellman, error);

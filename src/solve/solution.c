@@ -113,6 +113,7 @@ void rdt_solution_free(rdt_solution *solution) {
         free(details->target);
         free(details->settled);
         free(details->basis);
+        free(details->wide.tail);
         free(details->q);
         free(details->schedule);
     }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "solve/bellman.h"
 #include "solve/options.h"
+#include "solve/wide.h"
 
 /* Stands in for an infinite value, which plugins cannot take. */
 #define RDT_HUGE 1e80
@@ -26,6 +27,7 @@ typedef struct rdt_details {
     bool *settled; /* by state: those whose values needed no numbers; may be NULL */
 
     double *basis; /* the values, in the operator's terms, that the last sweep backed up */
+    rdt_wide wide; /* the basis and its tails, where the operator keeps its picks */
     double shift;  /* what was added to that sweep's result */
     double *q;
     struct rdt_schedule *schedule; /* for a horizon; one block */

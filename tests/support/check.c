@@ -65,3 +65,8 @@ const char *scratch_file(const char *name, const char *text) {
     assert_int_equal(fclose(file), 0);
     return path;
 }
+
+size_t setting_or(const char *name, size_t fallback) {
+    const char *given = getenv(name);
+    return given ? strtoul(given, NULL, 10) : fallback;
+}

@@ -25,6 +25,9 @@ void check_at_most(double got, double limit, const char *file, int line);
 void check_mentions(const char *text, const char *part, const char *file, int line);
 _Noreturn void fail_with(const rdt_error *error, const char *file, int line);
 
+/* The number in an environment variable, or `fallback` if it is not set. */
+size_t setting_or(const char *name, size_t fallback);
+
 /* The path of `name` in a folder that is removed when the program ends. */
 const char *scratch_path(const char *name);
 /* Writes `text` there and returns the path. */
