@@ -140,6 +140,8 @@ static tally judge(const problem *posed, uint64_t seed, const rdt_model *model,
                          !(truth[state].high - truth[state].low <= posed->options.tolerance);
     if (flaw || one.missed)
         describe(posed, seed, solution, truth, flaw ? flaw : solution->reason);
+    if (flaw && states == TINY_STATES)
+        rdt_model_write(model, "-", &(rdt_error){0});
     return one;
 }
 
@@ -164,7 +166,7 @@ static size_t set_kind_of(uint64_t seed, form size) {
     return set_kind - (size == WAITING && set_kind_has_places(set_kind));
 }
 
-/* Large problems are cut short, since the slow algorithms would take minutes over some of them. */
+/* Value iteration would take hours over some problems, so all have a limit, and large ones a low one. */
 static tally check_problem(uint64_t seed, form size) {
     problem_kind kind = kind_of(seed, size);
     size_t set_kind = set_kind_of(seed, size);
@@ -176,7 +178,7 @@ static tally check_problem(uint64_t seed, form size) {
         posed.options.algorithm = RDT_AUTO;
     rdt_model *model = model_of_problem(&posed, large ? COPIES : posed.waits ? QUEUE : 1);
     rdt_set *set = set_of_problem(&posed);
-    posed.options.max_iterations = large ? 12 : posed.options.max_iterations;
+    posed.options.max_iterations = large ? 12 : posed.options.max_iterations ? posed.options.max_iterations : 50000;
     posed.options.threads = 1;
     rdt_solution *solution = solve(&posed, model, set);
     tally one = judge(&posed, seed, model, solution);
