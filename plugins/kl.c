@@ -7,8 +7,10 @@ enum {
     RADIUS
 };
 
-/* Beyond this the tilt is far below rounding, and stopping keeps every probability positive. */
+/* Beyond this the tilt is far below rounding. */
 static const double steepest = 300;
+/* A probability that has shrunk by this much can be cut, to within rounding of the radius. */
+static const double vanished = 1e-100;
 
 RDT_VECTORISED static rdt_tilt tilt_at(rdt_row *row, const double *height, double strength) {
     const double *p = row->p;
@@ -54,8 +56,13 @@ RDT_INLINE bool saturates(rdt_row *row, const double *height, double radius) {
 RDT_VECTORISED static const char *worst(rdt_row *row) {
     double *height = row->scratch, radius = row->parameter[RADIUS][0];
     double scale = rdt_heights(row, true, height);
-    if (!rdt_stays_nominal(row, radius, scale) && !saturates(row, height, radius))
-        rdt_fill_ball(row, height, scale, radius, tilt_at);
+    if (rdt_stays_nominal(row, radius, scale) || saturates(row, height, radius))
+        return NULL;
+    rdt_fill_ball(row, height, scale, radius, tilt_at);
+    /* A trace of mass on an infinite value would make the row's value infinite. */
+    const double *p = row->p;
+    double *q = row->q;
+    RDT_FOR_ROW(i, row->count, , { q[i] = q[i] < vanished * p[i] ? 0 : q[i]; });
     return NULL;
 }
 

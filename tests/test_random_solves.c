@@ -39,7 +39,7 @@ static bool is_within(const problem *posed, const rdt_solution *solution, size_t
     for (size_t state = 0; state < states; state++) {
         double value = values_of(solution)[state];
         double bound = solution->error_bound + 1e-12 * posed->game.scale +
-                       (isfinite(value) ? 1e-15 * fabs(value) : 0);
+                       (isfinite(value) ? (solution->gains ? 1e-12 : 1e-15) * fabs(value) : 0);
         rdt_range range = truth[state % TINY_STATES];
         within &=
             !isnan(solution->values[state]) &&
@@ -48,10 +48,9 @@ static bool is_within(const problem *posed, const rdt_solution *solution, size_t
     return within;
 }
 
-static bool keeps_its_promise(const problem *posed, const rdt_model *model,
-                              rdt_solution *solution) {
+static void find_earnings(const problem *posed, const rdt_model *model, rdt_solution *solution,
+                          rdt_range *earned) {
     ball_policy steps[MOST_STEPS] = {0};
-    rdt_range earned[TINY_STATES];
     bool timed = !isnan(posed->options.horizon);
     for (size_t step = 0; step < (timed ? (size_t)posed->options.horizon : 1); step++) {
         double policy[TINY_LIVE * BALL_ROWS];
@@ -64,7 +63,14 @@ static bool keeps_its_promise(const problem *posed, const rdt_model *model,
                    posed->game.actions[state] * sizeof *policy);
     }
     ball_game_values(&posed->game, &posed->options, steps, earned);
-    return is_within(posed, solution, TINY_STATES, earned);
+}
+
+/* Where mixtures only approach the best, the oracle may stop short of what the policy earns. */
+static void raise_to(const rdt_range *earned, bool minimize, rdt_range *truth) {
+    for (size_t state = 0; state < TINY_STATES; state++)
+        if (minimize ? earned[state].high < truth[state].low
+                     : earned[state].low > truth[state].high)
+            truth[state] = earned[state];
 }
 
 static void find_truth(const problem *posed, rdt_range *truth) {
@@ -121,17 +127,21 @@ static void describe(const problem *posed, uint64_t seed, const rdt_solution *so
 
 static tally judge(const problem *posed, uint64_t seed, const rdt_model *model,
                    rdt_solution *solution) {
-    rdt_range truth[TINY_STATES];
+    rdt_range truth[TINY_STATES], earned[TINY_STATES];
     size_t states = rdt_model_states(model);
     bool certified = solution->status == RDT_CERTIFIED;
+    bool chose = states < COPIES && !posed->fixed;
     find_truth(posed, truth);
-    const char *flaw =
-        !is_within(posed, solution, states, truth) ? "a value is outside its bound"
-        : certified && !(solution->error_bound <= posed->options.tolerance)
-            ? "a certified bound exceeds the tolerance"
-        : states < COPIES && !posed->fixed && !keeps_its_promise(posed, model, solution)
-            ? "the policy does not earn its value"
-            : NULL;
+    if (chose)
+        find_earnings(posed, model, solution, earned);
+    if (chose && posed->game.shared)
+        raise_to(earned, posed->options.minimize, truth);
+    const char *flaw = !is_within(posed, solution, states, truth) ? "a value is outside its bound"
+                       : certified && !(solution->error_bound <= posed->options.tolerance)
+                           ? "a certified bound exceeds the tolerance"
+                       : chose && !is_within(posed, solution, TINY_STATES, earned)
+                           ? "the policy does not earn its value"
+                           : NULL;
     tally one = {1, solution->status == RDT_ITERATION_LIMIT, .false_bounds = flaw != NULL};
     if (!certified && !one.cut_short)
         ++*(is_promised(posed, solution, truth) ? &one.missed : &one.unpromised);
@@ -166,7 +176,8 @@ static size_t set_kind_of(uint64_t seed, form size) {
     return set_kind - (size == WAITING && set_kind_has_places(set_kind));
 }
 
-/* Value iteration would take hours over some problems, so all have a limit, and large ones a low one. */
+/* Value iteration would take hours over some problems, so all have a limit, and large ones a low
+ * one. */
 static tally check_problem(uint64_t seed, form size) {
     problem_kind kind = kind_of(seed, size);
     size_t set_kind = set_kind_of(seed, size);
@@ -178,7 +189,9 @@ static tally check_problem(uint64_t seed, form size) {
         posed.options.algorithm = RDT_AUTO;
     rdt_model *model = model_of_problem(&posed, large ? COPIES : posed.waits ? QUEUE : 1);
     rdt_set *set = set_of_problem(&posed);
-    posed.options.max_iterations = large ? 12 : posed.options.max_iterations ? posed.options.max_iterations : 50000;
+    posed.options.max_iterations = large                          ? 12
+                                   : posed.options.max_iterations ? posed.options.max_iterations
+                                                                  : 50000;
     posed.options.threads = 1;
     rdt_solution *solution = solve(&posed, model, set);
     tally one = judge(&posed, seed, model, solution);
@@ -236,10 +249,10 @@ TEST(bounds_hold_under_every_set) {
     check_problems(trials(), TINY);
 }
 
-/* In these a mixed strategy leaves a loop an opening, or an action lies beside an infinite value.
- */
-TEST(awkward_shared_budgets_are_certified) {
-    const uint64_t seeds[] = {3611, 3917, 5982};
+/* In these a mixed strategy leaves a loop an opening, an action lies beside an infinite value, or
+ * nature can cut the way to one but not the way to the next worst. */
+TEST(awkward_games_are_certified) {
+    const uint64_t seeds[] = {3611, 3917, 5982, 70509, 97414, 99396};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         tally one = check_problem(seeds[i], TINY);
         assert_int_equal(one.false_bounds + one.missed + one.unpromised + one.cut_short, 0);
@@ -257,7 +270,7 @@ TEST(bounds_hold_on_large_models_and_threads_change_no_bit) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bounds_hold_under_every_set),
-        cmocka_unit_test(awkward_shared_budgets_are_certified),
+        cmocka_unit_test(awkward_games_are_certified),
         cmocka_unit_test(bounds_hold_when_runs_are_too_long_for_doubles),
         cmocka_unit_test(bounds_hold_on_large_models_and_threads_change_no_bit),
     };

@@ -95,7 +95,7 @@ end)
 tap.test("mass is cut to exactly 0 where a set can cut it, and nowhere else", function()
   local p, z = { 0.5, 0.499, 0.001 }, { 0, 1, 1e30 }
   for set, cuts in pairs {
-    ["kl:radius=0.6"] = false, ["kl:radius=0.7"] = true, ["burg:radius=1e6"] = false,
+    ["kl:radius=0.6"] = true, ["kl:radius=0.7"] = true, ["burg:radius=1e6"] = false,
     ["chi2:radius=0.1"] = true, ["l2:radius=0.1"] = true, ["cvar:level=0.9"] = true,
     ["contamination:radius=0.999"] = false, ["wasserstein:radius=0.1,distance=1"] = true,
   } do
@@ -103,6 +103,8 @@ tap.test("mass is cut to exactly 0 where a set can cut it, and nowhere else", fu
     assert((q[3] == 0) == cuts, set)
     assert(q[1] > 0.51, set .. " does not spend what is left on the small difference")
   end
+  local _, q = worst(p, z, "kl:radius=0.001", { accept_uncertified = true })
+  assert(q[3] > 0, "a cut needs a radius of -ln(0.999)")
 end)
 
 tap.test("a row's answer under --support all is that with its zeros listed", function()
