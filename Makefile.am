@@ -38,7 +38,7 @@ redoubt_LDADD = libhost.la libcore.la $(LUA_LIBS)
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = CHANGELOG.md README.md docs quickstart tools
+EXTRA_DIST = CHANGELOG.md CONTRIBUTING.md README.md docs quickstart tools
 
 include src/base/local.mk
 include src/model/local.mk

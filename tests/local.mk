@@ -46,6 +46,8 @@ tests_scarce_la_CFLAGS = $(AM_CFLAGS)
 tests_scarce_la_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
 script_tests += tests/test_full_disk.sh tests/test_lack_of_memory_in_runs.sh tests/test_lua_misuse.lua
 EXTRA_DIST += tests/support/misuse.lua
+script_tests += tests/test_docs.lua
+EXTRA_DIST += tests/support/manual.lua tests/support/uninstalled.sh
 
 if HAVE_CMOCKA
 check_LTLIBRARIES = tests/libsupport.la

@@ -1,16 +1,9 @@
 #!/bin/bash
-# redoubt plugin, the loader's messages and the tutorial.
+# redoubt plugin, and the loader's messages.
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE/tests/support/tap.sh"
-
-# Stands in for an installation: redoubt on the PATH, and its headers known to pkg-config.
-use_redoubt() {
-    mkdir prefix
-    ln -s "$REDOUBT" prefix/redoubt
-    printf 'Name: redoubt\nDescription: test\nVersion: 0\nCflags: -I%s/include\n' "$SOURCE" >prefix/redoubt.pc
-    export PATH="$PWD/prefix:$PATH" PKG_CONFIG_PATH="$PWD/prefix"
-    unset MAKEFLAGS CFLAGS LDFLAGS
-}
+# shellcheck source=tests/support/uninstalled.sh
+. "$SOURCE/tests/support/uninstalled.sh"
 
 write_model() {
     printf 'state,action,next_state,probability,reward\na,go,b,0.5,0\na,go,c,0.5,4\n' >model.csv
@@ -110,20 +103,6 @@ test_a_bad_plugin_is_named_with_the_cause() {
     refuses srect:ball=cvar 2 "'cvar' is no ball"
     REDOUBT_PLUGIN_PATH=$PWD/old exits 0 redoubt plugin list
     mentions out "old: cannot be used"
-}
-
-# Its sh blocks run as they stand. Every other block is a file, which its first line names.
-test_the_tutorial() {
-    use_redoubt
-    awk '/^## / { inside = ($2 == "Tutorial") }
-         !inside { next }
-         /^```$/ { if (kind != "sh") print "END_OF_FILE"; kind = ""; next }
-         /^```/ { kind = substr($0, 4); first = 1; next }
-         kind != "" && kind != "sh" && first { print "cat >" (kind == "csv" ? "model.csv" : $2) " <<\\END_OF_FILE" }
-         kind != "" { print; first = 0 }' "$SOURCE/docs/plugins.md" >tutorial.sh
-    exits 0 bash -e tutorial.sh
-    mentions out "ok    it gives the same values as the other set"
-    mentions band/results/band_experiment/results.svg "band under srect"
 }
 
 run_tests

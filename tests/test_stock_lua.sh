@@ -4,19 +4,13 @@
 . "$SOURCE/tests/support/scripts.sh"
 
 command -v lua5.4 >/dev/null || { echo '1..0 # SKIP lua5.4 is not installed'; exit; }
-built=$(dirname "$REDOUBT")/.libs
-sanitizer=$(ldd "$built/redoubt.so" | awk '/libasan/ { print $3 }')
-
-# A sanitizer has to be loaded first. It then reaches gnuplot too, whose leaks are not ours.
-lua() {
-    env -u REDOUBT_PLUGIN_PATH LUA_CPATH_5_4="$built/?.so" LD_PRELOAD="$sanitizer" \
-        ASAN_OPTIONS="$ASAN_OPTIONS:detect_leaks=0:allocator_may_return_null=1" lua5.4 "$@"
-}
+# shellcheck source=tests/support/uninstalled.sh
+. "$SOURCE/tests/support/uninstalled.sh"
 
 # stock STATUS FLAG...
 stock() {
     rm -f log
-    exits "$1" lua s.lua "${@:2}"
+    exits "$1" stock_lua s.lua "${@:2}"
 }
 
 test_the_module_brings_no_second_lua() {
@@ -91,7 +85,7 @@ test_a_failure_leaves_the_earlier_results_in_place() {
 
 test_a_failure_is_seen_when_a_coroutine_began_the_run() {
     printf '%s\n' 'coroutine.wrap(function() redoubt.table { rows = { { y = 1 } } }:save() end)()' 'error "late"' >s.lua
-    exits 1 lua -l redoubt s.lua
+    exits 1 stock_lua -l redoubt s.lua
     mentions results/s/manifest.txt 'status: failed'
 }
 
@@ -124,7 +118,7 @@ test_the_exit_status_tells_how_the_run_ended() {
 
 test_a_session_without_a_script_outlives_its_errors() {
     printf '%s\n' 'rdt = require "redoubt"' 'rdt.table { rows = { { y = 1 } } }:save() error "slip"' 'print "on"' >typed
-    exits 0 lua -i <typed
+    exits 0 stock_lua -i <typed
     mentions err slip
     holds results/lua/results.csv y 1
 }

@@ -22,7 +22,7 @@ install-data-local:
 	  $(MKDIR_P) "$${copy%/*}" && $(INSTALL_DATA) "$(srcdir)/$$file" "$$copy" || exit; \
 	done
 	$(MKDIR_P) "$(DESTDIR)$(docdir)" "$(DESTDIR)$(pkgconfigdir)"
-	$(INSTALL_DATA) $(srcdir)/docs/*.md $(srcdir)/CHANGELOG.md "$(DESTDIR)$(docdir)"
+	$(INSTALL_DATA) $(srcdir)/docs/* $(srcdir)/CHANGELOG.md "$(DESTDIR)$(docdir)"
 	$(SHELL) $(srcdir)/tools/pkg-config.sh $(VERSION) "$(prefix)" "$(libdir)" "$(includedir)" \
 	  >"$(DESTDIR)$(pkgconfigdir)/redoubt.pc"
 	chmod 644 "$(DESTDIR)$(pkgconfigdir)/redoubt.pc"
@@ -36,7 +36,7 @@ uninstall-hook:
 	for file in $(lua_sources); do \
 	  rm -f "$(DESTDIR)$(pkgdatadir)/$${file#src/}" || exit; \
 	done
-	for file in $(srcdir)/docs/*.md CHANGELOG.md; do rm -f "$(DESTDIR)$(docdir)/$${file##*/}" || exit; done
+	for file in $(srcdir)/docs/* CHANGELOG.md; do rm -f "$(DESTDIR)$(docdir)/$${file##*/}" || exit; done
 	for folder in "$(DESTDIR)$(pkglibdir)" "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(pkgincludedir)" \
 	  "$(DESTDIR)$(docdir)"; do \
 	  test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; \

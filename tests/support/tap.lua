@@ -11,6 +11,11 @@ function tap.test(name, body)
   print(("%s %d - %s"):format(passed and "ok" or "not ok", count, name))
 end
 
+function tap.skip(name, reason)
+  count = count + 1
+  print(("ok %d - %s # SKIP %s"):format(count, name, reason))
+end
+
 function tap.done()
   print("1.." .. count)
 end
