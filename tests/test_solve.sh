@@ -75,6 +75,9 @@ test_bad_usage_names_its_cause() {
     write_model
     refused 2 discount model.csv
     refused 2 "did you mean '--discount'" model.csv --discont 0.9
+    refused 2 "unknown option '--gamma'" model.csv --gamma 0.9
+    [ "$(cat err)" = "redoubt: unknown option '--gamma'" ]
+    refused 2 "did you mean 'radius'" model.csv --discount 0.9 --set l1:eps=1
     refused 2 "did you mean 'radius'" model.csv --discount 0.9 --set l1:raduis=1
     refused 2 "did you mean 'srect'" model.csv --discount 0.9 --set srec:radius=1
     refused 2 'radius is required' model.csv --discount 0.9 --set l1

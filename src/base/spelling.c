@@ -7,7 +7,8 @@
 #include "base/error.h"
 
 enum {
-    COMPARED_LETTERS = 64
+    COMPARED_LETTERS = 64,
+    FEW_NAMES = 4
 };
 
 static size_t smaller(size_t a, size_t b) {
@@ -35,6 +36,7 @@ void rdt_spelling_offer(rdt_spelling *spelling, const char *name) {
     /* An abbreviation is as near as one slip, however much it leaves out. */
     bool abbreviated = strlen(spelling->word) > 2 && strstr(name, spelling->word);
     size_t distance = abbreviated ? 1 : edit_distance(spelling->word, name);
+    spelling->offers++;
     /* Ties go by the alphabet, so that the order of offers does not matter. */
     if (spelling->nearest[0] &&
         (distance > spelling->distance ||
@@ -44,8 +46,15 @@ void rdt_spelling_offer(rdt_spelling *spelling, const char *name) {
     spelling->distance = distance;
 }
 
+/* Among many names, one that differs in half the letters is nearest only by chance. */
+static bool is_likely(const rdt_spelling *spelling) {
+    size_t letters = strlen(spelling->word) - strspn(spelling->word, "-");
+    return spelling->offers <= FEW_NAMES || spelling->distance <= 2 ||
+           2 * spelling->distance < letters;
+}
+
 bool rdt_fail_unknown(const rdt_spelling *spelling, const char *kind, rdt_error *error) {
-    if (!spelling->nearest[0])
+    if (!spelling->nearest[0] || !is_likely(spelling))
         return rdt_fail(error, RDT_BAD_USAGE, "unknown %s '%s'", kind, spelling->word);
     return rdt_fail(error, RDT_BAD_USAGE, "unknown %s '%s'; did you mean '%s'?", kind,
                     spelling->word, spelling->nearest);

@@ -8,11 +8,11 @@
 typedef struct rdt_spelling {
     const char *word;
     char nearest[128]; /* empty until a name is offered */
-    size_t distance;
+    size_t distance, offers;
 } rdt_spelling;
 
 void rdt_spelling_offer(rdt_spelling *spelling, const char *name);
-/* Reports "unknown KIND 'word'; did you mean 'nearest'?" as bad usage, and returns false. */
+/* Reports "unknown KIND 'word'" as bad usage, with any likely name, and returns false. */
 bool rdt_fail_unknown(const rdt_spelling *spelling, const char *kind, rdt_error *error);
 
 #endif
