@@ -11,6 +11,17 @@ RDT_VECTORISED static const char *worst(rdt_row *row) {
     return NULL;
 }
 
+RDT_VECTORISED static void glance(const rdt_row *row, double *low, double *high) {
+    double level = row->parameter[LEVEL][0];
+    if (level == 0)
+        return;
+    rdt_taking tail = {row->count, row->z,          row->p,    rdt_range_of(row->z, row->count),
+                       .total = 1, .amount = level, .order = 1};
+    rdt_range taken = rdt_glance_at_taking(&tail, rdt_dot(row->p, row->z, row->count));
+    *low = taken.low / level;
+    *high = taken.high / level;
+}
+
 static double excess(const rdt_row *row) {
     double most = 0;
     for (size_t i = 0; i < row->count; i++)
@@ -29,4 +40,5 @@ const rdt_plugin redoubt_plugin = {
     .flags = RDT_HOLDS_NOMINAL,
     .unlisted = rdt_no_unlisted,
     .excess = excess,
+    .glance = glance,
 };

@@ -41,18 +41,30 @@ RDT_INLINE double slope_at(const rdt_row *row, double threshold) {
 }
 
 /* Start from the lower bounds, and hand out the rest to the cheapest successors first. */
+RDT_INLINE rdt_taking taking_of(const rdt_row *row, double *floor, double *room) {
+    rdt_range sums = lay_out(row, floor, room);
+    return (rdt_taking){row->count,
+                        row->z,
+                        room,
+                        rdt_range_of(row->z, row->count),
+                        .total = sums.high - sums.low,
+                        .amount = 1 - sums.low,
+                        .order = 1,
+                        .hint = row->hint};
+}
+
+RDT_VECTORISED static void glance(const rdt_row *row, double *low, double *high) {
+    double *floor = row->scratch, *room = floor + row->count;
+    rdt_taking taking = taking_of(row, floor, room);
+    rdt_range taken = rdt_glance_at_taking(&taking, rdt_dot(room, row->z, row->count));
+    double base = rdt_dot(floor, row->z, row->count);
+    *low = base + taken.low;
+    *high = base + taken.high;
+}
+
 RDT_VECTORISED static void fill(rdt_row *row) {
-    const double *z = row->z;
-    double *q = row->q, *room = row->scratch;
-    rdt_range sums = lay_out(row, q, room);
-    rdt_taking taking = {row->count,
-                         z,
-                         room,
-                         rdt_range_of(z, row->count),
-                         .total = sums.high - sums.low,
-                         .amount = 1 - sums.low,
-                         .order = 1,
-                         .hint = row->hint};
+    double *q = row->q;
+    rdt_taking taking = taking_of(row, q, row->scratch);
     rdt_cut cut = rdt_quantile(&taking);
     rdt_take(&taking, cut, q, q);
     if (row->wants_slope)
@@ -113,4 +125,5 @@ const rdt_plugin redoubt_plugin = {
     .check = check,
     .unlisted = unlisted,
     .excess = excess,
+    .glance = glance,
 };

@@ -8,12 +8,28 @@ enum {
 };
 
 /* Half the radius of mass leaves the dearest successors for the cheapest one. */
+RDT_INLINE rdt_taking taking_of(const rdt_row *row) {
+    return (rdt_taking){row->count,  row->z,
+                        row->p,      rdt_range_of(row->z, row->count),
+                        .total = 1,  .amount = rdt_min(row->parameter[RADIUS][0] / 2, 1),
+                        .order = -1, .hint = row->hint};
+}
+
+RDT_VECTORISED static void glance(const rdt_row *row, double *low, double *high) {
+    if (row->parameter[WEIGHT])
+        return;
+    rdt_taking taking = taking_of(row);
+    double nominal = rdt_dot(row->p, row->z, row->count);
+    rdt_range taken = rdt_glance_at_taking(&taking, nominal);
+    *low = nominal - taken.high + taking.amount * taking.range.low;
+    *high = nominal - taken.low + taking.amount * taking.range.low;
+}
+
 RDT_VECTORISED static void worst_unweighted(rdt_row *row) {
     const double *z = row->z, *p = row->p;
-    double *q = row->q, moved = rdt_min(row->parameter[RADIUS][0] / 2, 1);
-    rdt_range range = rdt_range_of(z, row->count);
-    rdt_taking taking = {row->count,       z, p, range, .total = 1, .amount = moved, .order = -1,
-                         .hint = row->hint};
+    rdt_taking taking = taking_of(row);
+    rdt_range range = taking.range;
+    double *q = row->q, moved = taking.amount;
     rdt_cut cut = rdt_quantile(&taking);
     if (cut.threshold == range.low) {
         cut.share = 0;
@@ -127,4 +143,5 @@ const rdt_plugin redoubt_plugin = {
     .flags = RDT_HOLDS_NOMINAL,
     .unlisted = unlisted,
     .excess = excess,
+    .glance = glance,
 };

@@ -22,6 +22,7 @@ typedef enum flaw {
     HIDES_ERROR,
     UNDERSTATES_SLOPE,
     DISOWNS_UNLISTED,
+    GLANCES_AWRY,
     SHARES_STATE
 } flaw;
 
@@ -88,6 +89,10 @@ static double excess(const rdt_row *row) {
     return most;
 }
 
+static void glance(const rdt_row *row, double *low, double *high) {
+    *(flaw_of(row) == GLANCES_AWRY ? low : high) = rdt_dot(row->p, row->z, row->count);
+}
+
 /* With `expected` NULL, it must pass. */
 static void assert_verdict(const rdt_plugin *plugin, flaw which, const char *expected) {
     rdt_error error;
@@ -111,7 +116,8 @@ static void assert_rows(flaw which, const char *expected) {
                          .worst = worst,
                          .flags = RDT_HOLDS_NOMINAL,
                          .unlisted = which == DISOWNS_UNLISTED ? rdt_no_unlisted : rdt_one_unlisted,
-                         .excess = excess};
+                         .excess = excess,
+                         .glance = glance};
     assert_verdict(&plugin, which, expected);
 }
 
@@ -133,6 +139,7 @@ TEST(each_flaw_of_a_set_of_rows_is_found) {
     assert_rows(HIDES_ERROR, "at a loose accuracy");
     assert_rows(UNDERSTATES_SLOPE, "FAIL  slopes");
     assert_rows(DISOWNS_UNLISTED, "FAIL  further unlisted");
+    assert_rows(GLANCES_AWRY, "FAIL  a glance");
 #ifdef _OPENMP
     assert_rows(SHARES_STATE, "FAIL  threads agree");
 #endif

@@ -48,6 +48,21 @@ test("the best of many actions is found, though the first sweep samples them", f
   end
 end)
 
+test("long rows that are passed over at a glance would not have won", function()
+  local dense = rdt.domains.garnet { size = 60, actions = 20, branching = 50 }
+  local weighted = rdt.sets.l1 { radius = 0.4, weight = 1 } -- the same ball, with no glance
+  for _, nature in ipairs { "worst", "best" } do
+    for _, minimize in ipairs { false, true } do
+      local options = { discount = 0.9, nature = nature, minimize = minimize, set = "l1:radius=0.4" }
+      local glanced = rdt.solve(dense, options)
+      options.set = weighted
+      for state, value in pairs(rdt.solve(dense, options).values) do
+        near(glanced.values[state], value, 2e-6)
+      end
+    end
+  end
+end)
+
 test("a chain whose preconditioned residual misleads is still valued to the tolerance", function()
   local chain = rdt.model { transitions = {
     { 0, 0, 0, 0.25, 0 }, { 0, 0, 4, 0.75, -1.9 },

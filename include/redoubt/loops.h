@@ -21,6 +21,9 @@
 /* From this many successors on, vector loops repay their set-up. */
 #define RDT_LONG_ROW 24
 
+/* How many entries ahead a loop prefetches a model's array, in which the next rows follow. */
+#define RDT_READ_AHEAD 512
+
 #define RDT_PRAGMA(text) _Pragma(#text)
 /* Runs the last argument for each `i` below `count`: vectorised, with the given OpenMP reduction
  * clauses, on a long row, and as a plain loop on a short one. */
@@ -54,8 +57,7 @@ RDT_INLINE double rdt_at_most(double a, double b) {
  * scalar tail and a scalar fold cost as much as a hundred entries. */
 RDT_INLINE double rdt_dot(const double *a, const double *b, size_t count) {
     enum {
-        LANES = 8,
-        LOOKAHEAD = 512 /* `a` is often a row of a model, and the next rows follow it */
+        LANES = 8
     };
     double sums[LANES] = {0}, half[LANES / 2];
     long first = 0, end = (long)count;
@@ -66,11 +68,12 @@ RDT_INLINE double rdt_dot(const double *a, const double *b, size_t count) {
         return sum;
     }
     for (; first + LANES < end; first += LANES) {
-        __builtin_prefetch(a + first + LOOKAHEAD);
+        __builtin_prefetch(a + first + RDT_READ_AHEAD);
         RDT_PRAGMA(omp simd)
         for (long i = 0; i < LANES; i++)
             sums[i] += a[first + i] * b[first + i];
     }
+    __builtin_prefetch(a + first + RDT_READ_AHEAD);
     RDT_PRAGMA(omp simd)
     for (long i = 0; i < LANES; i++)
         sums[i] += (first + i < end ? a[first + i] : 0) * (first + i < end ? b[first + i] : 0);

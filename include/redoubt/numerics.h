@@ -27,6 +27,12 @@ typedef struct rdt_bracket_end {
     double key, mass;
 } rdt_bracket_end;
 
+/* The cost of a taking, the sum of mass times key, is convex in its amount. This is a point on that
+ * curve, whose slope there is the key. */
+typedef struct rdt_tangent {
+    double key, mass, cost;
+} rdt_tangent;
+
 /* Compilers do poorly with minima and masks, so selection.inc spells its vectors out. It is
  * compiled once for each width. */
 #define RDT_LANES 1
@@ -63,6 +69,35 @@ RDT_INLINE rdt_cut rdt_quantile(const rdt_taking *taking) {
  * the mass may be q itself. */
 RDT_INLINE void rdt_take(const rdt_taking *taking, rdt_cut cut, const double *base, double *q) {
     RDT_WIDEST(rdt_take, taking, cut, base, q);
+}
+
+/* Bounds on the sum of z times the mass that is taken, rounding included, in fewer passes than the
+ * quantile needs. `whole` is that sum for all the mass. The cost lies below a chord of its curve
+ * and above the tangents, and a pass or two bring these within a few hundredths. */
+RDT_INLINE rdt_range rdt_glance_at_taking(const rdt_taking *taking, double whole) {
+    double order = taking->order, amount = rdt_min(rdt_max(taking->amount, 0), taking->total);
+    rdt_tangent low = {order > 0 ? taking->range.low : -taking->range.high, 0, 0};
+    rdt_tangent high = {order > 0 ? taking->range.high : -taking->range.low, taking->total,
+                        order * whole};
+    double close = 0.02 * (high.key - low.key) * rdt_min(amount, high.mass - amount), chord,
+           tangent;
+    double rounding = 8 * DBL_EPSILON * (8 + (double)taking->count) * rdt_max(-low.key, high.key) *
+                      rdt_max(taking->total, 1);
+    for (int pass = 0;; pass++) {
+        double fraction = high.mass > low.mass ? (amount - low.mass) / (high.mass - low.mass) : 0;
+        chord = low.cost + fraction * (high.cost - low.cost);
+        tangent = rdt_max(low.cost + low.key * (amount - low.mass),
+                          high.cost - high.key * (high.mass - amount));
+        if (pass == 4 || !(chord - tangent > close))
+            break;
+        /* Leaning away from the nearer end brings the other one in. */
+        fraction += fraction * (1 - fraction) * (1 - 2 * fraction) / 3;
+        rdt_tangent between =
+            RDT_WIDEST(rdt_tangent_at, taking, low.key + fraction * (high.key - low.key));
+        *(between.mass > amount ? &high : &low) = between;
+    }
+    rdt_range cost = {tangent - rounding, chord + rounding};
+    return order > 0 ? cost : (rdt_range){-cost.high, -cost.low};
 }
 
 /* The share of an entry that a cut takes: exactly 1 before the threshold, and 0 after it. */

@@ -150,6 +150,10 @@ typedef struct rdt_plugin {
     const char *(*worst_state)(rdt_state *state);
     /* The default ball of a set that uses `ask`: any set of rows with a `radius`. */
     const char *ball;
+
+    /* Bounds the least q.z, rounding included, in less time than `worst`, and without q. Most long
+     * rows lose by a wide margin, and are then never put to `worst`. The bounds start infinite. */
+    void (*glance)(const rdt_row *row, double *low, double *high);
 } rdt_plugin;
 
 #define RDT_PLUGIN_HEADER .abi_version = RDT_ABI_VERSION, .size = sizeof(rdt_plugin)

@@ -127,8 +127,25 @@ RDT_KERNEL void RDT_NAME(rdt_take)(const rdt_taking *taking, rdt_cut cut, const 
         RDT_VECTOR keys = order * RDT_LOAD_FIRST(z + first, used, 0);
         RDT_VECTOR share = RDT_IF(LE, keys, bar, RDT_IF(LE, bar, keys, part, whole), none);
         RDT_VECTOR from = base ? RDT_LOAD_FIRST(base + first, used, 0) : none;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only `base` is ever NULL */
         RDT_STORE_FIRST(q + first, used, from + share * RDT_LOAD_FIRST(mass + first, used, 0));
     }
+}
+
+/* The mass and the cost of taking all entries up to a key. */
+RDT_KERNEL rdt_tangent RDT_NAME(rdt_tangent_at)(const rdt_taking *taking, double key) {
+    size_t last = RDT_LAST(taking->count), used = taking->count - last;
+    RDT_VECTOR bar = RDT_SPLAT(key),
+               keys = taking->order * RDT_LOAD_FIRST(taking->z + last, used, 0);
+    RDT_VECTOR mass =
+        RDT_IF(LE, keys, bar, RDT_LOAD_FIRST(taking->mass + last, used, 0), RDT_SPLAT(0));
+    RDT_VECTOR cost = mass * keys;
+    for (size_t i = 0; i < last; i += RDT_LANES) {
+        keys = taking->order * RDT_LOAD(taking->z + i);
+        mass = RDT_IF(LE, keys, bar, mass + RDT_LOAD(taking->mass + i), mass);
+        cost = RDT_IF(LE, keys, bar, cost + keys * RDT_LOAD(taking->mass + i), cost);
+    }
+    return (rdt_tangent){key, RDT_FOLD(RDT_PLUS, mass), RDT_FOLD(RDT_PLUS, cost)};
 }
 
 #undef RDT_LANES

@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
   src/base/memory.c src/base/memory.h \
   src/base/number.c src/base/number.h \
   src/base/output.c src/base/output.h \
+  src/base/pool.c src/base/pool.h \
   src/base/random.c src/base/random.h \
   src/base/spelling.c src/base/spelling.h
 libcore_la_SOURCES += src/base/home.c src/base/home.h

@@ -90,6 +90,18 @@ static bool holds_nominal(rdt_sample *sample) {
     return true;
 }
 
+static bool glances_truly(rdt_sample *sample) {
+    if (!sample->set->plugin.glance)
+        return false;
+    double low = -INFINITY, high = INFINITY;
+    sample->set->plugin.glance(&sample->row, &low, &high);
+    rdt_reply reply = rdt_sample_ask(sample);
+    double value = shown(sample, reply.value), allowed = reply.error + sample->slack;
+    rdt_expect(&sample->finding, low - allowed <= value && value <= high + allowed,
+               "the value is %.12g, but a glance puts it from %.12g to %.12g", value, low, high);
+    return true;
+}
+
 /* Radii around the drawn one, out to one that is tiny and one that saturates any set. */
 static const double radius_factors[] = {0, 1e-14, 0.25, 0.5, 1, 2, 4, 1e6};
 enum {
@@ -299,6 +311,7 @@ static const struct property {
     {"q is a distribution", is_distribution, NULL},
     {"q is inside the set", is_inside, "it has no excess function"},
     {"the value is at most the nominal one", holds_nominal, NULL},
+    {"a glance bounds the value", glances_truly, NULL},
     {"radius 0 is nominal", starts_nominal, "it has no radius"},
     {"the value falls with the radius, convexly", falls_convexly, "it has no radius"},
     {"the value is concave in z", is_concave, NULL},

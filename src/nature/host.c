@@ -10,6 +10,7 @@ static void free_asker(rdt_asker *asker) {
         return;
     rdt_arguments_close(&asker->arguments);
     free(asker->state_call.scratch);
+    rdt_pool_close(&asker->picks);
     free(asker->rows);
     free(asker->z);
     free(asker->next);
@@ -44,8 +45,7 @@ static bool equip_host(rdt_host *host, size_t askers, rdt_error *error) {
     const rdt_model *model = host->model;
     const rdt_binding *binding = host->binding;
     bool rewards_vary = model->reward || (binding->unlisted && !isnan(binding->unlisted_reward));
-    if (!RDT_NEW(host->answered, model->rows + 1, error) ||
-        !RDT_NEW(host->q, model->transitions, error) ||
+    if (!RDT_NEW(host->answered, model->rows + 1, error) || !RDT_NEW(host->q, model->rows, error) ||
         !RDT_NEW(host->row_hints, model->rows, error) ||
         !(host->askers = rdt_allocate(askers, sizeof(rdt_asker *), error)) ||
         (rewards_vary && !RDT_NEW(host->reward, model->rows, error)) ||
@@ -114,7 +114,8 @@ bool rdt_host_review(const rdt_host *host, double *leak, rdt_error *error) {
     if (!first)
         return true;
     const rdt_set *set = host->binding->set;
-    rdt_error_set(error, RDT_BAD_INPUT, "%s", first->failure);
+    rdt_error_set(error, first->failure == rdt_no_room ? RDT_SYSTEM : RDT_BAD_INPUT, "%s",
+                  first->failure);
     rdt_fail_at(host->model, first->failure_site, error);
     if (set->ball)
         return rdt_fail_within(error, "set '%s' with ball '%s'", set->plugin.name,

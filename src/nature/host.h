@@ -3,6 +3,7 @@
 #ifndef RDT_NATURE_HOST_H
 #define RDT_NATURE_HOST_H
 
+#include "base/pool.h"
 #include "nature/arguments.h"
 #include "nature/pick.h"
 
@@ -39,6 +40,7 @@ typedef struct rdt_asker {
     double *z, *p, *q;  /* shared out among the open rows */
     uint32_t *next;
     size_t used;
+    rdt_pool picks; /* room for the picks of the rows that it is the first to ask about */
 
     double leak;         /* the most by which an answer missed being a distribution */
     const char *failure; /* the first, and where it happened */
@@ -52,7 +54,7 @@ struct rdt_host {
 
     bool *answered; /* by row, with one more for a last state that is terminal; a row that is not
                        stands at its nominal probabilities */
-    double *q;      /* by transition */
+    double **q;     /* by row: its pick; NULL until it is first asked about */
     rdt_estimate *reward; /* by row; NULL if nature cannot change any row's */
     rdt_entries *opened;  /* by row; NULL under the listed support */
     double *row_hints, *state_hints;
@@ -73,6 +75,8 @@ bool rdt_host_review(const rdt_host *host, double *leak, rdt_error *error);
 rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row);
 /* The same for up to the binding's `batch` different rows, in less time. */
 void rdt_ask_rows(rdt_asker *asker, rdt_query *queries, size_t count);
+/* For a plugin that has `glance`: a ceiling on the row's value, which may be infinite. */
+double rdt_glance_at_row(rdt_asker *asker, size_t state, size_t row);
 /* For a set of whole states. `policy` and `ceiling` start at the state's first row. The policy is
  * written unless it is fixed; the ceilings bound the nominal values from above. */
 rdt_estimate rdt_ask_state(rdt_asker *asker, size_t state, double *policy, bool fixed,
@@ -83,11 +87,10 @@ RDT_INLINE rdt_pick rdt_host_pick(const rdt_host *host, const rdt_model *model, 
     if (!host || !host->answered[row])
         return rdt_nominal_pick(model, row);
     rdt_model_row stored = model->row[row];
-    return (rdt_pick){
-        {host->q + stored.first, model->next + stored.first, stored.count, stored.consecutive},
-        .opened = host->opened ? &host->opened[row] : NULL,
-        .reward = host->reward ? host->reward[row].value : stored.reward,
-        .error = host->reward ? host->reward[row].error : 0};
+    return (rdt_pick){{host->q[row], model->next + stored.first, stored.count, stored.consecutive},
+                      .opened = host->opened ? &host->opened[row] : NULL,
+                      .reward = host->reward ? host->reward[row].value : stored.reward,
+                      .error = host->reward ? host->reward[row].error : 0};
 }
 
 RDT_INLINE rdt_estimate rdt_estimate_pick(rdt_pick pick, const rdt_worth *worth) {
@@ -109,8 +112,8 @@ RDT_INLINE void rdt_prefetch_pick(const rdt_host *host, const rdt_model *model, 
     bool answered = host && host->answered[row];
     if (model->probability && (asks || !answered))
         rdt_prefetch_entries(model->probability + stored.first, sizeof(double), stored.count);
-    if (host && (asks || answered))
-        rdt_prefetch_entries(host->q + stored.first, sizeof(double), stored.count);
+    if (answered)
+        rdt_prefetch_entries(host->q[row], sizeof(double), stored.count);
     rdt_prefetch_entries(model->next + stored.first, sizeof(uint32_t), stored.count);
 }
 

@@ -89,8 +89,16 @@ RDT_INLINE double rdt_entry_reward(const rdt_model *model, rdt_model_row row, si
     return row.one_reward ? row.reward : model->reward[row.first + entry];
 }
 
+/* Of a run of consecutive successors only the first is read. The processor cannot foresee a load so
+ * far from the last, and would wait for it as long as the whole row takes. */
+RDT_INLINE void rdt_prefetch_later_run(const rdt_model *model, size_t row) {
+    if (model->row[row].count >= RDT_LONG_ROW && row + 6 < model->rows)
+        __builtin_prefetch(model->next + model->row[row + 6].first);
+}
+
 RDT_INLINE rdt_pick rdt_nominal_pick(const rdt_model *model, size_t row) {
     rdt_model_row stored = model->row[row];
+    rdt_prefetch_later_run(model, row);
     return (rdt_pick){{model->probability + stored.first, model->next + stored.first, stored.count,
                        stored.consecutive},
                       .reward = stored.reward,

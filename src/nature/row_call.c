@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char rdt_no_room[] = "out of memory";
+
 static bool is_listed(const rdt_row *call, uint32_t state) {
     const uint32_t *next = call->next;
     for (size_t count = call->listed; count > 1; count -= count / 2)
@@ -37,6 +39,11 @@ static void gather_on_any_scale(const rdt_host *host, const rdt_row *call, size_
                             rdt_entry_reward(host->model, host->model->row[row], i));
 }
 
+RDT_INLINE void read_ahead(const double *entries, size_t count) {
+    for (size_t i = 0; i < count; i += 8)
+        __builtin_prefetch(entries + i + RDT_READ_AHEAD);
+}
+
 RDT_INLINE void gather_plain(const rdt_host *host, size_t row, double *z) {
     const rdt_model *model = host->model;
     rdt_model_row stored = model->row[row];
@@ -47,6 +54,7 @@ RDT_INLINE void gather_plain(const rdt_host *host, size_t row, double *z) {
     double sign = rdt_nature_sign(host) * host->question.worth.reward_sign;
     double common = stored.one_reward ? sign * stored.reward : 0;
     if (count >= RDT_LONG_ROW && stored.consecutive) {
+        rdt_prefetch_later_run(model, row);
         values += next[0];
         RDT_FOR_ROW(i, count, , { z[i] = common + discount * values[i]; });
     } else {
@@ -55,11 +63,12 @@ RDT_INLINE void gather_plain(const rdt_host *host, size_t row, double *z) {
     }
     if (!stored.one_reward) {
         const double *reward = model->reward + stored.first;
+        read_ahead(reward, count);
         RDT_FOR_ROW(i, count, , { z[i] += sign * reward[i]; });
     }
 }
 
-RDT_INLINE void open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row) {
+RDT_INLINE void open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row, double *q) {
     const rdt_host *host = asker->host;
     double *z = asker->z + asker->used;
     rdt_aim_call(call, host->model, state, row);
@@ -68,7 +77,7 @@ RDT_INLINE void open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t 
     else
         gather_on_any_scale(host, call, row, z);
     call->z = z;
-    call->q = host->q + host->model->row[row].first;
+    call->q = q;
     call->hint = &host->row_hints[row];
     call->accuracy = host->question.accuracy;
     call->error = 0;
@@ -148,9 +157,9 @@ RDT_INLINE rdt_estimate accept_call(rdt_asker *asker, const rdt_row *call, size_
                                  call->state, row);
     asker->leak = rdt_max(asker->leak, leak);
     if (call->count > call->listed) {
-        memcpy(host->q + host->model->row[row].first, q, call->listed * sizeof *q);
+        memcpy(host->q[row], q, call->listed * sizeof *q);
         if (!keep_opened(&host->opened[row], call))
-            return rdt_refuse_answer(asker, "out of memory", call->state, row);
+            return rdt_refuse_answer(asker, rdt_no_room, call->state, row);
     }
     if (host->reward)
         host->reward[row] = reward_of(host, call, row, leak);
@@ -175,8 +184,29 @@ RDT_INLINE void call_plugin(rdt_asker *asker, rdt_row *call, size_t row) {
         rdt_refuse_answer(asker, failure, call->state, row);
 }
 
+/* Picks take room only as rows are asked about, since many never are. */
+RDT_INLINE double *room_for_pick(rdt_asker *asker, size_t state, size_t row) {
+    const rdt_host *host = asker->host;
+    if (host->q[row] || (host->q[row] = rdt_pool_take(&asker->picks, host->model->row[row].count)))
+        return host->q[row];
+    rdt_refuse_answer(asker, rdt_no_room, state, row);
+    return asker->q + asker->used;
+}
+
+RDT_VECTORISED static double take_glance(rdt_asker *asker, size_t state, size_t row) {
+    rdt_row *call = &asker->rows->call;
+    double low = -INFINITY, high = INFINITY;
+    asker->used = 0;
+    open_call(asker, call, state, row, NULL);
+    rdt_arguments_fill(&asker->arguments, call, row);
+    if (call->p)
+        read_ahead(call->p, call->listed);
+    asker->host->binding->rows.set->plugin.glance(call, &low, &high);
+    return !(low <= high) ? INFINITY : asker->host->question.hostile ? high : -low;
+}
+
 RDT_VECTORISED static void open_one(rdt_asker *asker, rdt_row *call, size_t state, size_t row) {
-    open_call(asker, call, state, row);
+    open_call(asker, call, state, row, room_for_pick(asker, state, row));
 }
 
 RDT_VECTORISED static rdt_estimate accept_one(rdt_asker *asker, const rdt_row *call, size_t row) {
@@ -188,7 +218,8 @@ RDT_VECTORISED static rdt_estimate accept_one(rdt_asker *asker, const rdt_row *c
 RDT_VECTORISED static void ask_rows(rdt_asker *asker, rdt_query *queries, size_t count) {
     asker->used = 0;
     for (size_t i = 0; i < count; i++)
-        open_call(asker, &asker->rows[i].call, queries[i].state, queries[i].row);
+        open_call(asker, &asker->rows[i].call, queries[i].state, queries[i].row,
+                  room_for_pick(asker, queries[i].state, queries[i].row));
     for (size_t i = 0; i < count; i++)
         call_plugin(asker, &asker->rows[i].call, queries[i].row);
     for (size_t i = 0; i < count; i++)
@@ -218,4 +249,8 @@ rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row) {
     rdt_query query = {(uint32_t)state, .row = (uint32_t)row};
     ask_rows(asker, &query, 1);
     return query.estimate;
+}
+
+double rdt_glance_at_row(rdt_asker *asker, size_t state, size_t row) {
+    return take_glance(asker, state, row);
 }

@@ -18,6 +18,8 @@ void rdt_open_call(rdt_asker *asker, rdt_row *call, size_t state, size_t row);
 rdt_estimate rdt_make_call(rdt_asker *asker, rdt_row *call, size_t row);
 /* Checks the call's q and keeps it as the row's pick. */
 rdt_estimate rdt_accept_call(rdt_asker *asker, const rdt_row *call, size_t row);
+/* The one failure that is not the plugin's. */
+extern const char rdt_no_room[];
 /* Records the asker's first failure. */
 rdt_estimate rdt_refuse_answer(rdt_asker *asker, const char *failure, size_t state, size_t row);
 

@@ -43,6 +43,7 @@ typedef struct rdt_bellman {
     double last_error;   /* ...and its error, which is infinite before the first */
 
     size_t last_changes; /* of the policy, in that sweep */
+    size_t greedy_sweeps;
 
     size_t block_count;
     rdt_sweep_block *blocks;
@@ -57,7 +58,8 @@ void rdt_bellman_close(rdt_bellman *bellman);
  * responds. */
 bool rdt_bellman_sweep(rdt_bellman *bellman, const double *values, bool greedy, rdt_sweep *sweep,
                        rdt_error *error);
-/* A sweep that is greedy over only some of each state's rows, and so proves nothing. */
+/* A sweep that is greedy over only some of each state's rows, and so proves nothing. It is not for
+ * a set that couples actions, which must see true ceilings. */
 bool rdt_bellman_sample(rdt_bellman *bellman, const double *values, rdt_sweep *sweep,
                         rdt_error *error);
 /* A greedy backup of one state, into `result`, with no use of earlier ones. */
@@ -100,6 +102,8 @@ RDT_INLINE void rdt_bellman_prefetch(const rdt_bellman *bellman, const rdt_host 
     if (state + 2 * (size_t)RDT_LOOKAHEAD < bellman->model->states) {
         size_t far = bellman->choice[state + 2 * (size_t)RDT_LOOKAHEAD];
         __builtin_prefetch(&bellman->model->row[far]);
+        if (host)
+            __builtin_prefetch(&host->q[far]);
         rdt_prefetch_pick(host, bellman->model, bellman->choice[state + RDT_LOOKAHEAD], asks);
     }
 }

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
   src/solve/average.c \
   src/solve/backup.c \
   src/solve/bellman.c src/solve/bellman.h src/solve/bellman_state.c \
+  src/solve/block.c src/solve/block.h \
   src/solve/chain.c src/solve/chain.h \
   src/solve/direct.c src/solve/direct.h \
   src/solve/discounted.c \

@@ -31,7 +31,7 @@ static void act_myopically(rdt_iteration *run) {
  * be far off, its step brings them so near that only the first true sweep has to read every row. */
 bool rdt_newton_start(rdt_iteration *run, rdt_error *error) {
     act_myopically(run);
-    if (!rdt_iteration_is_greedy(run) ||
+    if (!rdt_iteration_is_greedy(run) || rdt_bellman_couples_actions(run->bellman) ||
         run->bellman->model->rows < MANY_ACTIONS * rdt_iteration_states(run) ||
         run->bellman->question.worth.discount == 1)
         return true;

@@ -1,0 +1,18 @@
+/* Arrays of doubles that are handed out one after another, never move, and are freed together. */
+#ifndef RDT_BASE_POOL_H
+#define RDT_BASE_POOL_H
+
+#include <stddef.h>
+
+/* It starts as all zeros. */
+typedef struct rdt_pool {
+    struct rdt_pool_chunk *chunk; /* the newest */
+    size_t used, capacity;        /* of that chunk */
+    size_t total;                 /* of all chunks' capacities */
+} rdt_pool;
+
+/* NULL if memory runs out. */
+double *rdt_pool_take(rdt_pool *pool, size_t count);
+void rdt_pool_close(rdt_pool *pool);
+
+#endif
