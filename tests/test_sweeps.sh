@@ -23,7 +23,8 @@ test_a_sweep_killed_at_random_moments_resumes() {
     for round in 1 2 3 4 5 6; do
         "$REDOUBT" run s.lua --out o --replications 40 --jobs 2 >/dev/null 2>&1 &
         child=$!
-        until [ -e log ] || [ "$round" = 1 ]; do sleep 0.005; done
+        # Two rounds of two workers begin at most four cells before one is in the journal.
+        until [ "$round" = 1 ] || { [ -e log ] && [ "$(wc -l <log)" -gt 4 ]; }; do sleep 0.005; done
         sleep "0.0$((RANDOM % 3))$((RANDOM % 10))"
         kill -9 "$child" 2>/dev/null || true
         wait "$child" 2>/dev/null || true
