@@ -4,6 +4,11 @@
 # shellcheck source=tests/support/scripts.sh
 . "$SOURCE/tests/support/scripts.sh"
 
+if grep -q libgcov "$REDOUBT"; then
+    echo "1..0 # SKIP gcov itself crashes when an allocation fails"
+    exit
+fi
+
 allocator=$(dirname "$REDOUBT")/tests/.libs/scarce.so
 export ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 OMP_NUM_THREADS=1
 
