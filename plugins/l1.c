@@ -45,7 +45,10 @@ RDT_VECTORISED static void worst_unweighted(rdt_row *row) {
  * gives all of it to one receiver. */
 typedef struct trade {
     double price;
-    double radius, gain; /* the radius that it uses, and the fall in q.z */
+    double radius;
+    /* q.z above the least z. The fall from p.z would lose these digits beside a huge z that is cut.
+     */
+    double value;
     size_t receiver;
 } trade;
 
@@ -55,19 +58,19 @@ RDT_INLINE bool gives(const rdt_row *row, trade deal, size_t giver) {
            deal.price * (weight[giver] + weight[deal.receiver]);
 }
 
-RDT_INLINE trade trade_at(const rdt_row *row, double price) {
+RDT_INLINE trade trade_at(const rdt_row *row, double least, double price) {
     const double *z = row->z, *p = row->p, *weight = row->parameter[WEIGHT];
-    double *cost = row->scratch, radius = 0, gain = 0;
+    double *cost = row->scratch, radius = 0, value = 0;
     RDT_FOR_ROW(i, row->count, , { cost[i] = z[i] + price * weight[i]; });
     size_t receiver = rdt_place_of_least(cost, row->count, rdt_range_of(cost, row->count).low);
     trade deal = {.price = price, .receiver = receiver};
-    RDT_FOR_ROW(i, row->count, reduction(+ : radius, gain), {
+    RDT_FOR_ROW(i, row->count, reduction(+ : radius, value), {
         double mass = p[i] * gives(row, deal, i);
         radius += mass * (weight[i] + weight[receiver]);
-        gain += mass * (z[i] - z[receiver]);
+        value += mass * (z[receiver] - least) + (p[i] - mass) * (z[i] - least);
     });
     deal.radius = radius;
-    deal.gain = gain;
+    deal.value = value;
     return deal;
 }
 
@@ -85,22 +88,25 @@ RDT_INLINE void mix(rdt_row *row, trade large, trade small, double share) {
     row->q[small.receiver] += to_small;
 }
 
-/* Gain is concave and piecewise linear in the radius, and trades are its corners. Keep one corner
- * on each side of the radius, and ask at the slope of their chord until no corner lies above it. */
+/* The value is convex and piecewise linear in the radius, and trades are its corners. Keep one
+ * corner on each side of the radius, and ask at the slope of their chord until no corner lies below
+ * it. */
 RDT_VECTORISED static void worst_weighted(rdt_row *row) {
-    double radius = row->parameter[RADIUS][0];
-    trade large = trade_at(row, 0), small = {.price = INFINITY};
+    double radius = row->parameter[RADIUS][0], least = rdt_range_of(row->z, row->count).low;
+    trade large = trade_at(row, least, 0), small = {.price = INFINITY};
     if (large.radius <= radius) {
         mix(row, large, small, 1);
         row->slope = 0;
         return;
     }
+    for (size_t i = 0; i < row->count; i++)
+        small.value += row->p[i] * (row->z[i] - least);
     for (;;) {
-        double price = rdt_max((large.gain - small.gain) / (large.radius - small.radius), 0);
-        trade between = trade_at(row, price);
+        double price = rdt_max((small.value - large.value) / (large.radius - small.radius), 0);
+        trade between = trade_at(row, least, price);
         row->slope = price;
         row->error =
-            rdt_max(between.gain - small.gain - price * (between.radius - small.radius), 0);
+            rdt_max(small.value - between.value - price * (between.radius - small.radius), 0);
         if (row->error <= row->accuracy || !(large.price < price && price < small.price))
             break;
         *(between.radius > radius ? &large : &small) = between;
