@@ -23,7 +23,7 @@ typedef struct rdt_iteration {
     double last_span, last_goal;
     double leak; /* a further chance that a step of the chain ends the run */
     size_t last_changes, setbacks;
-    bool aimed;
+    double aimed_discount; /* when the policy was last aimed, or 0 */
 } rdt_iteration;
 
 static inline size_t rdt_iteration_states(const rdt_iteration *run) {

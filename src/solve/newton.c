@@ -95,11 +95,14 @@ static bool is_lost(const rdt_iteration *run) {
            run->sweep.policy_changes > rdt_iteration_states(run) / 16 + 64;
 }
 
+/* Once for each discount, which the average objective raises. By then the values are a better guide
+ * than the rewards. */
 static bool aim(rdt_iteration *run, rdt_error *error) {
-    run->aimed = true;
+    const double *guide = run->aimed_discount > 0 ? run->values : NULL;
+    run->aimed_discount = run->bellman->question.worth.discount;
     run->leak = 0;
     run->progress = rdt_fresh_progress();
-    return rdt_aim_at_rewards(run->bellman, span_of_values(run), error) &&
+    return rdt_aim_policy(run->bellman, guide, span_of_values(run), error) &&
            rdt_value_other_chain(run, 1e-3, error);
 }
 
@@ -113,7 +116,8 @@ static bool is_crawling(const rdt_iteration *run) {
 
 bool rdt_newton_step(rdt_iteration *run, rdt_error *error) {
     count_setback(run);
-    if (!run->aimed && run->bellman->question.worth.discount < 1 && is_lost(run))
+    double discount = run->bellman->question.worth.discount;
+    if (discount > run->aimed_discount && discount < 1 && is_lost(run))
         return aim(run, error);
     if (is_crawling(run))
         return rdt_send_wave(run->bellman, &run->sweep, run->enough, run->values, error);

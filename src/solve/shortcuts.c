@@ -26,14 +26,11 @@ static double best_reward(const rdt_bellman *bellman, size_t state) {
     return best;
 }
 
-/* The sources are the states whose best reward lies in the top quarter of the range. */
-static void mark_sources(const rdt_bellman *bellman, double *rewards, uint32_t *distance) {
-    size_t states = bellman->model->states;
+/* Those within `share` of the scores' range from the top. */
+static void mark_sources(const double *scores, size_t states, double share, uint32_t *distance) {
+    rdt_range range = rdt_vector_range(scores, states);
     for (size_t state = 0; state < states; state++)
-        rewards[state] = best_reward(bellman, state);
-    rdt_range range = rdt_vector_range(rewards, states);
-    for (size_t state = 0; state < states; state++)
-        distance[state] = rewards[state] >= range.high - rdt_span(range) / 4 ? 0 : RDT_FAR;
+        distance[state] = scores[state] >= range.high - share * rdt_span(range) ? 0 : RDT_FAR;
 }
 
 static void charge_for_distance(const uint32_t *distance, size_t states, double step_cost,
@@ -46,7 +43,7 @@ static void charge_for_distance(const uint32_t *distance, size_t states, double 
         values[state] = -step_cost * (distance[state] == RDT_FAR ? furthest + 1 : distance[state]);
 }
 
-bool rdt_aim_at_rewards(rdt_bellman *bellman, double step_cost, rdt_error *error) {
+bool rdt_aim_policy(rdt_bellman *bellman, const double *guide, double step_cost, rdt_error *error) {
     size_t states = bellman->model->states;
     rdt_graph backward = {0};
     uint32_t *distance = NULL;
@@ -54,7 +51,9 @@ bool rdt_aim_at_rewards(rdt_bellman *bellman, double step_cost, rdt_error *error
     bool done = RDT_NEW(distance, states, error) && RDT_NEW(values, states, error) &&
                 find_predecessors(&backward, bellman->model, error);
     if (done) {
-        mark_sources(bellman, values, distance);
+        for (size_t state = 0; !guide && state < states; state++)
+            values[state] = best_reward(bellman, state);
+        mark_sources(guide ? guide : values, states, guide ? 0 : 0.25, distance);
         done = rdt_graph_distances(&backward, distance, error);
         charge_for_distance(distance, states, step_cost, values);
     }

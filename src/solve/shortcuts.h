@@ -6,9 +6,10 @@
 
 #include "solve/bellman.h"
 
-/* Has both sides play as if each transition between a state and the best rewards cost `step_cost`.
- * Only the policy and nature's picks mean anything afterwards. */
-bool rdt_aim_at_rewards(rdt_bellman *bellman, double step_cost, rdt_error *error);
+/* Has both sides play as if each transition on the way to a goal cost `step_cost`. The goals are
+ * the states where `guide` is highest or, if it is NULL, those with the best rewards. Only the
+ * policy and nature's picks mean anything afterwards. */
+bool rdt_aim_policy(rdt_bellman *bellman, const double *guide, double step_cost, rdt_error *error);
 
 /* Backs up, in place, each state whose successor has just gained. It starts where the last sweep,
  * which was of `values`, gained most, and ends where gains fall to `least_gain` or after a few
