@@ -12,32 +12,11 @@ local function move_nothing()
   return 0
 end
 
----Adds a solution's policy to a table of maps.
----@param maps rdt.Table
----@param policy rdt.Name
----@param solution rdt.Solution
-local function add_map(maps, policy, solution)
-  for state, moved in pairs(solution.actions) do
-    local first, second = sites.coordinates(state)
-    maps:add { policy = policy, first = first, second = second, moved = moved }
-  end
-end
-
----@param maps rdt.Table
-local function draw(maps)
-  maps:plot {
-    kind = "policy", x = "second", y = "first", z = "moved", facet = "policy", labels = false,
-    xlabel = "cars at the second site", ylabel = "cars at the first site", zlabel = "moved to the second",
-  }
-end
-
--- 1. Policy iteration, by hand.
+-- 1. Policy iteration, by hand. `redoubt reproduce sutton_car_rental` draws each of its policies.
 local steps = rdt.table { name = "steps", columns = { "policy", "mean_value", "states_changed" }, decimals = 5 }
-local policies = rdt.table { name = "policies", columns = { "policy", "first", "second", "moved" } }
 local current = rdt.evaluate(rental, move_nothing, OPTIONS)
 while true do
   local improved, changes = current:improve()
-  add_map(policies, #steps, current)
   steps:add { policy = #steps, mean_value = current.initial_value, states_changed = changes }
   if changes == 0 then
     break
@@ -49,7 +28,6 @@ while true do
   current = better
 end
 steps:print "Policy iteration from moving nothing":save()
-draw(policies)
 rdt.check(table.concat(steps:column "states_changed", " ") == "318 272 79 8 0", "five policies, the last optimal")
 for cars, value in pairs { [0] = 421.414063, [10] = 574.948324, [20] = 636.989607 } do
   rdt.check_near(current.values[sites.state(cars, cars)], value, 2e-6, ("the value of %d cars at each"):format(cars))
@@ -71,10 +49,13 @@ print(("Value iteration agrees after %d sweeps.\n"):format(iterated.iterations))
 -- of rates is a version of the model, and nature picks the worst one every day.
 local uncertain = rdt.domains.car_rental { requests = { { 3, 4 }, { 2, 5 }, { 5, 2 } } }
 local solutions = { nominal = current, robust = rdt.solve(uncertain, OPTIONS) }
-local compared = rdt.table { name = "robust_policy", columns = policies.columns }
+local compared = rdt.table { name = "robust_policy", columns = { "policy", "first", "second", "moved" } }
 local price = rdt.table { name = "price", columns = { "policy", "as_expected", "at_worst" }, decimals = 5 }
 for _, name in ipairs { "nominal", "robust" } do
-  add_map(compared, name, solutions[name])
+  for state, moved in pairs(solutions[name].actions) do
+    local first, second = sites.coordinates(state)
+    compared:add { policy = name, first = first, second = second, moved = moved }
+  end
   price:add {
     policy = name,
     as_expected = rdt.evaluate(rental, solutions[name], OPTIONS).initial_value,
@@ -82,6 +63,9 @@ for _, name in ipairs { "nominal", "robust" } do
   }
 end
 price:print "Mean value of each policy when demand is uncertain":save()
-draw(compared)
+compared:plot {
+  kind = "policy", x = "second", y = "first", z = "moved", facet = "policy", labels = false,
+  xlabel = "cars at the second site", ylabel = "cars at the first site", zlabel = "moved to the second",
+}
 rdt.check(price[2].at_worst > price[1].at_worst + 1, "the robust policy does better at worst")
 rdt.check(price[2].as_expected < price[1].as_expected - 1, "it pays for that when demand is as expected")
