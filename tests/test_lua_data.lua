@@ -288,6 +288,30 @@ test("other formats load and save", function()
   raises("--drop rewards", machine.save, machine, "machine.drn")
 end)
 
+test("assess takes its target and avoid as solve does, whatever the states are called", function()
+  local fork = rdt.model {
+    columns = { "probability", "reward", "outcome" }, start = "s",
+    transitions = {
+      { "s", "go", "(1,1)", 0.25, 0, 1 }, { "s", "go", "(0,1)", 0.25, 0, 1 }, { "s", "go", "(2,1)", 0.5, 0, 1 },
+      { "s", "go", "(0,1)", 0.75, 0, 2 }, { "s", "go", "(2,1)", 0.25, 0, 2 },
+      { "(2,1)", "go", "(0,1)", 1, 0, 1 }, { "(2,1)", "go", "(0,1)", 1, 0, 2 },
+    },
+  }
+  local values = rdt.assess(fork, function() return "go" end,
+    { objective = "reach", target = { "(0,1)", "(1,1)" }, avoid = { "(2,1)" } }).values
+  near(values[1], 0.5)
+  near(values[2], 0.75)
+end)
+
+test("a result table is a log, and a comma never splits a listed terminal state", function()
+  local log = rdt.table { rows = {
+    { state = "s", action = "go", reward = 1, next_state = "(0,1)" },
+    { state = "s", action = "go", reward = 1, next_state = "(1,1)" },
+  } }
+  near(rdt.estimate(log, { method = "nominal" }):probability("s", "go", "(0,1)"), 0.5)
+  raises("cannot hold '(0,1)'", rdt.estimate, log, { method = "nominal", terminal = { "(0,1)", "(1,1)" } })
+end)
+
 test("slips are named", function()
   raises("did you mean 'steps'", rdt.simulate, machine, { step = 5 })
   raises("did you mean 'clopper-pearson'", rdt.estimate, {}, { method = "clopper_pearson" })

@@ -42,6 +42,14 @@ test("only plain integers come back as integers", function()
   equal(model:probability("0", "go", -3), 0.0)
 end)
 
+test("names at the ends of the integers keep their kind", function()
+  for _, name in ipairs {
+    math.maxinteger, math.mininteger, 0, -1, "9223372036854775808", "-9223372036854775809", "-", "-01", "1a",
+  } do
+    equal(rdt.model { { "s", "go", name, 1, 0 } }:row("s", "go")[1].next_state, name)
+  end
+end)
+
 test("the start is uniform, a state or a distribution", function()
   local model = rdt.model { { 1, "go", 2, 1 } }
   equal(model.start[1], 0.5)

@@ -59,6 +59,23 @@ tap.test("a damaged table of results is read or refused", function()
   end)
 end)
 
+tap.test("a row of totals, of units or of headings is not taken for data", function()
+  local function read(text)
+    return read_table(tap.write("table.csv", text))
+  end
+  tap.raises("line 4: this row is the total", read, "set,value\nl1,1.5\nkl,2\nTotal,3.5\n")
+  tap.raises("line 5: this row is the total", read, ",x,y\n0,1,0.333\n1,2,0.333\n\n2,TOTAL,0.667\n")
+  tap.raises("line 2: this looks like a row of units", read, "set,x,time\n,-,s\nl1,1,2\nkl,2,3\n")
+  tap.raises("line 2: this looks like the header", read, "Case,Values,\nset,x,y\nl1,1,2\nkl,2,3\n")
+  for _, text in ipairs {
+    "objective,value\nreach,1\nfinite,2\ntotal,3\n", "kind,value\nA,1\nB,2\nTotal,7\n",
+    "radius,action\nnone,wait\n0.1,wait\n0.2,repair\n", "radius,value\nnone,1\n0.1,2\n0.2,3\n",
+    "quantity,expected,within\nstates,[1 2],\ngain,1,0.1\nbias,2,0.1\n",
+  } do
+    tap.equal(#read(text), 3)
+  end
+end)
+
 tap.test("a damaged map is read or refused", function()
   survives("S..\n.#.\n..G\n", function(text)
     rdt.domains.gridworld { map = text }

@@ -1,6 +1,7 @@
 #include "lua/box.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lua/failure.h"
@@ -113,6 +114,11 @@ void **rdt_lua_new_box(lua_State *lua, const rdt_lua_type *type) {
     return box;
 }
 
+void **rdt_lua_new_memory(lua_State *lua) {
+    static const rdt_lua_type memory_type = {.name = "block of memory", .release = free};
+    return rdt_lua_new_box(lua, &memory_type);
+}
+
 void **rdt_lua_test_box(lua_State *lua, int index, const rdt_lua_type *type) {
     void **box = lua_touserdata(lua, index);
     if (!box || !lua_getmetatable(lua, index))
@@ -145,11 +151,17 @@ double *rdt_lua_new_numbers(lua_State *lua, size_t count) {
     return memset(lua_newuserdatauv(lua, count * sizeof(double), 0), 0, count * sizeof(double));
 }
 
-void rdt_lua_new_weak_table(lua_State *lua, const char *name, const char *mode) {
+void rdt_lua_new_weak_table(lua_State *lua, const char *mode) {
     lua_newtable(lua);
     lua_newtable(lua);
     lua_pushstring(lua, mode);
     lua_setfield(lua, -2, "__mode");
     lua_setmetatable(lua, -2);
-    lua_setfield(lua, LUA_REGISTRYINDEX, name);
+}
+
+lua_State *rdt_lua_main_thread(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    lua_State *thread = lua_tothread(lua, -1);
+    lua_pop(lua, 1);
+    return thread;
 }

@@ -32,6 +32,8 @@ typedef struct rdt_lua_type {
 void rdt_lua_new_metatable(lua_State *lua, const char *name);
 /* Pushes an empty box. */
 void **rdt_lua_new_box(lua_State *lua, const rdt_lua_type *type);
+/* Pushes an empty box for memory that free releases. */
+void **rdt_lua_new_memory(lua_State *lua);
 /* NULL if the value is of another type. */
 void **rdt_lua_test_box(lua_State *lua, int index, const rdt_lua_type *type);
 /* The object in the box at `index`, which an error calls `what`. */
@@ -40,7 +42,9 @@ void *rdt_lua_unbox(lua_State *lua, int index, const rdt_lua_type *type, const c
 void rdt_lua_account(lua_State *lua, size_t bytes);
 /* Pushes zeroed numbers that the collector owns. */
 double *rdt_lua_new_numbers(lua_State *lua, size_t count);
-/* Makes a table in the registry, with this __mode. */
-void rdt_lua_new_weak_table(lua_State *lua, const char *name, const char *mode);
+/* Pushes a table with this __mode. */
+void rdt_lua_new_weak_table(lua_State *lua, const char *mode);
+/* For callbacks, since it outlives any coroutine. */
+lua_State *rdt_lua_main_thread(lua_State *lua);
 
 #endif

@@ -1,4 +1,4 @@
-/* What the domains need of probability, and Lua lacks. */
+/* What the module needs of probability, and Lua lacks. */
 #include "base/random.h"
 #include "lua/core.h"
 
@@ -19,8 +19,21 @@ static int uniform_stream(lua_State *lua) {
     return 1;
 }
 
+/* Its upvalue is math.random, from before a script could replace it. */
+static int draw_seed(lua_State *lua) {
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushinteger(lua, 0); /* asks for 64 bits */
+    lua_call(lua, 1, 1);
+    return 1;
+}
+
 void rdt_lua_open_chance(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"normal_tail", normal_tail}, {"uniform_stream", uniform_stream}, {0}};
     luaL_setfuncs(lua, functions, 0);
+    lua_getglobal(lua, "math");
+    lua_getfield(lua, -1, "random");
+    lua_pushcclosure(lua, draw_seed, 1);
+    lua_setfield(lua, -3, "draw_seed");
+    lua_pop(lua, 1);
 }

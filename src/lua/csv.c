@@ -22,7 +22,7 @@ static int pass_header(lua_State *lua) {
     return 0;
 }
 
-/* take_record(texts, numbers) */
+/* take_record(texts, numbers, line) */
 static int pass_record(lua_State *lua) {
     rdt_table *table = lua_touserdata(lua, 1);
     lua_createtable(lua, (int)table->header.count, 0);
@@ -33,7 +33,8 @@ static int pass_record(lua_State *lua) {
         lua_pushnumber(lua, rdt_table_value(table, column));
         lua_rawseti(lua, -2, (lua_Integer)column + 1);
     }
-    lua_call(lua, 2, 0);
+    lua_pushinteger(lua, (lua_Integer)table->line);
+    lua_call(lua, 3, 0);
     return 0;
 }
 
@@ -60,8 +61,7 @@ static int read_csv(lua_State *lua) {
         .rule.expected = "by name", .begin = begin, .record = record};
     rdt_error error;
     bool done = rdt_table_read(luaL_checkstring(lua, PATH), &format, lua, &error);
-    rdt_lua_check_interrupt(lua);
-    rdt_lua_require(lua, done, &error);
+    rdt_lua_finish(lua, done, &error);
     return 0;
 }
 

@@ -183,6 +183,32 @@ static int protect(lua_State *lua) {
     return outcome != LUA_OK;
 }
 
+static struct {
+    lua_Alloc allocate; /* the interpreter's own */
+    size_t refused;     /* the size of a request that failed, or 0 */
+} memory;
+
+/* Lua may collect and ask again, which can make a refusal good. */
+static void *allocate_watched(void *context, void *block, size_t old_size, size_t size) {
+    void *given = memory.allocate(context, block, old_size, size);
+    if (size > 0 && !given)
+        memory.refused = size;
+    else if (size == memory.refused)
+        memory.refused = 0;
+    return given;
+}
+
+/* Whether memory has run out since the first call. That error passes message handlers by. */
+static int watch_memory(lua_State *lua) {
+    void *context;
+    if (!memory.allocate) {
+        memory.allocate = lua_getallocf(lua, &context);
+        lua_setallocf(lua, allocate_watched, context);
+    }
+    lua_pushboolean(lua, memory.refused > 0);
+    return 1;
+}
+
 static int fail(lua_State *lua) {
     rdt_lua_fail(lua, "%s", luaL_checkstring(lua, 1));
 }
@@ -219,6 +245,7 @@ void rdt_lua_open_failures(lua_State *lua) {
                                          {"fail_type", fail_type},
                                          {"unknown", unknown},
                                          {"explain", explain},
+                                         {"watch_memory", watch_memory},
                                          {0}};
     luaL_setfuncs(lua, functions, 0);
 }

@@ -29,4 +29,12 @@ static inline void rdt_lua_require(lua_State *lua, bool done, const rdt_error *e
         rdt_lua_fail(lua, "%s", error->message);
 }
 
+/* As rdt_lua_require, after a call that may run long: Ctrl-C comes before the error that it caused.
+ * Returns 1, for a function with one result. */
+static inline int rdt_lua_finish(lua_State *lua, bool done, const rdt_error *error) {
+    rdt_lua_check_interrupt(lua);
+    rdt_lua_require(lua, done, error);
+    return 1;
+}
+
 #endif

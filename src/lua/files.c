@@ -86,15 +86,13 @@ static int number_text(lua_State *lua) {
 }
 
 static int draw(lua_State *lua) {
-    static const rdt_lua_type figure_type = {.name = "figure", .release = free};
     const char *script = luaL_checkstring(lua, 1), *format = luaL_checkstring(lua, 2);
-    void **box = rdt_lua_new_box(lua, &figure_type);
+    void **box = rdt_lua_new_memory(lua);
     rdt_figure figure = {0};
     rdt_error error;
     rdt_drawing drawing = rdt_gnuplot(script, format, &figure, &error);
     *box = figure.bytes;
-    rdt_lua_check_interrupt(lua);
-    rdt_lua_require(lua, drawing != RDT_NOT_DRAWN, &error);
+    rdt_lua_finish(lua, drawing != RDT_NOT_DRAWN, &error);
     if (drawing == RDT_DRAWN) {
         lua_pushlstring(lua, figure.bytes, figure.length);
         return 1;

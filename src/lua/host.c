@@ -36,38 +36,10 @@ static void offer_modules(lua_State *lua) {
     }
 }
 
-static struct {
-    lua_Alloc allocate; /* the interpreter's own */
-    size_t refused;     /* the size of a request that failed, or 0 */
-} memory;
-
-/* Lua may collect and ask again, which can make a refusal good. */
-static void *allocate_watched(void *context, void *block, size_t old_size, size_t size) {
-    void *given = memory.allocate(context, block, old_size, size);
-    if (size > 0 && !given)
-        memory.refused = size;
-    else if (size == memory.refused)
-        memory.refused = 0;
-    return given;
-}
-
-/* Whether memory has run out since the first call. That error passes message handlers by. */
-static int watch_memory(lua_State *lua) {
-    void *context;
-    if (!memory.allocate) {
-        memory.allocate = lua_getallocf(lua, &context);
-        lua_setallocf(lua, allocate_watched, context);
-    }
-    lua_pushboolean(lua, memory.refused > 0);
-    return 1;
-}
-
 static int open_core(lua_State *lua) {
     lua_newtable(lua);
     lua_pushliteral(lua, PACKAGE_VERSION);
     lua_setfield(lua, -2, "version");
-    lua_pushcfunction(lua, watch_memory);
-    lua_setfield(lua, -2, "watch_memory");
     rdt_lua_open_builder(lua);
     rdt_lua_open_chance(lua);
     rdt_lua_open_csv(lua);
@@ -77,7 +49,6 @@ static int open_core(lua_State *lua) {
     rdt_lua_open_inputs(lua);
     rdt_lua_open_journals(lua);
     rdt_lua_open_models(lua);
-    rdt_lua_open_random(lua);
     rdt_lua_open_sets(lua);
     rdt_lua_open_solvers(lua);
     rdt_lua_open_workers(lua);

@@ -10,10 +10,10 @@ libhost_la_SOURCES += \
   src/lua/host.c src/lua/host.h \
   src/lua/inputs.c \
   src/lua/journal.c \
+  src/lua/log.c src/lua/log.h \
   src/lua/model.c \
   src/lua/names.c src/lua/names.h \
   src/lua/plugin.c src/lua/plugin.h src/lua/plugin_definition.c \
-  src/lua/random.c \
   src/lua/set.c \
   src/lua/solution.c \
   src/lua/solve.c \
@@ -59,6 +59,7 @@ lua_modules = \
   src/lua/redoubt/domains/river_swim.lua \
   src/lua/redoubt/data.lua \
   src/lua/redoubt/expect.lua \
+  src/lua/redoubt/flags.lua \
   src/lua/redoubt/flips.lua \
   src/lua/redoubt/folder.lua \
   src/lua/redoubt/gnuplot.lua \

@@ -69,25 +69,16 @@ static int actions(lua_State *lua) {
                       rdt_model_first_row(model, state + 1), rdt_model_action_name);
 }
 
-/* NaN stands for a number that the model does not have. */
-static void set_number(lua_State *lua, const char *key, double number) {
-    if (isnan(number))
-        return;
-    lua_pushnumber(lua, number);
-    lua_setfield(lua, -2, key);
-}
-
 static void push_transition(lua_State *lua, const rdt_model *model, size_t row, size_t transition) {
     lua_createtable(lua, 0, 3);
     for (size_t i = 0; i < model->column_count; i++)
-        set_number(lua, model->columns[i].name, model->columns[i].values[transition]);
-    set_number(lua, "probability", rdt_model_probability(model, transition));
-    set_number(lua, "reward", rdt_model_reward(model, row, transition));
-    rdt_lua_push_name(lua, rdt_model_state_name(model, rdt_model_next_state(model, transition)));
-    lua_setfield(lua, -2, "next_state");
+        rdt_lua_put_known(lua, model->columns[i].name, model->columns[i].values[transition]);
+    rdt_lua_put_known(lua, "probability", rdt_model_probability(model, transition));
+    rdt_lua_put_known(lua, "reward", rdt_model_reward(model, row, transition));
+    rdt_lua_put_name(lua, "next_state",
+                     rdt_model_state_name(model, rdt_model_next_state(model, transition)));
     if (model->outcome) {
-        rdt_lua_push_name(lua, rdt_model_outcome_name(model, model->outcome[transition]));
-        lua_setfield(lua, -2, "outcome");
+        rdt_lua_put_name(lua, "outcome", rdt_model_outcome_name(model, model->outcome[transition]));
     }
 }
 

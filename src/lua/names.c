@@ -44,6 +44,8 @@ const char *rdt_lua_number_text(lua_State *lua, int index, rdt_number_text *buff
 }
 
 const char *rdt_lua_to_name(lua_State *lua, int index, rdt_number_text *buffer, const char *what) {
+    if (lua_isinteger(lua, index))
+        return integer_text(lua_tointeger(lua, index), buffer);
     int type = lua_type(lua, index);
     if (type == LUA_TSTRING)
         return rdt_lua_to_text(lua, index, what);
@@ -59,14 +61,58 @@ const char *rdt_lua_to_setting(lua_State *lua, int index, rdt_number_text *buffe
     return rdt_lua_to_name(lua, index, buffer, what);
 }
 
+/* The inverse of integer_text. It counts downwards, since the least integer has no negation. */
+static bool read_integer(const char *text, lua_Integer *integer) {
+    bool negative = *text == '-';
+    const char *digit = text + negative;
+    *integer = 0;
+    if (*digit == '0')
+        return !negative && !digit[1];
+    do
+        if (*digit < '0' || *digit > '9' || __builtin_mul_overflow(*integer, 10, integer) ||
+            __builtin_sub_overflow(*integer, *digit - '0', integer))
+            return false;
+    while (*++digit);
+    return negative || !__builtin_sub_overflow(0, *integer, integer);
+}
+
 void rdt_lua_push_name(lua_State *lua, const char *name) {
-    if ((*name == '-' || (*name >= '0' && *name <= '9')) && lua_stringtonumber(lua, name)) {
-        rdt_number_text buffer;
-        if (lua_isinteger(lua, -1) && !strcmp(name, integer_text(lua_tointeger(lua, -1), &buffer)))
-            return;
-        lua_pop(lua, 1);
+    lua_Integer integer;
+    if (read_integer(name, &integer))
+        lua_pushinteger(lua, integer);
+    else
+        lua_pushstring(lua, name);
+}
+
+void rdt_lua_put_name(lua_State *lua, const char *key, const char *name) {
+    rdt_lua_push_name(lua, name);
+    lua_setfield(lua, -2, key);
+}
+
+void rdt_lua_put_count(lua_State *lua, const char *key, size_t count) {
+    lua_pushinteger(lua, (lua_Integer)count);
+    lua_setfield(lua, -2, key);
+}
+
+void rdt_lua_put_number(lua_State *lua, const char *key, double number) {
+    lua_pushnumber(lua, number);
+    lua_setfield(lua, -2, key);
+}
+
+void rdt_lua_put_known(lua_State *lua, const char *key, double number) {
+    if (!isnan(number))
+        rdt_lua_put_number(lua, key, number);
+}
+
+void rdt_lua_put_list(lua_State *lua, const char *key, const double *numbers, size_t count) {
+    if (!numbers)
+        return;
+    lua_createtable(lua, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushnumber(lua, numbers[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
-    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, key);
 }
 
 size_t rdt_lua_to_state(lua_State *lua, int index, const rdt_model *model) {

@@ -21,6 +21,14 @@ const char *rdt_lua_to_setting(lua_State *lua, int index, rdt_number_text *buffe
 /* Pushes an integer if `name` is just how that integer is written, else a string. */
 void rdt_lua_push_name(lua_State *lua, const char *name);
 
+/* These set a field of the table on top of the stack. */
+void rdt_lua_put_name(lua_State *lua, const char *key, const char *name);
+void rdt_lua_put_count(lua_State *lua, const char *key, size_t count);
+void rdt_lua_put_number(lua_State *lua, const char *key, double number);
+/* These leave the field out for NaN, and for NULL. */
+void rdt_lua_put_known(lua_State *lua, const char *key, double number);
+void rdt_lua_put_list(lua_State *lua, const char *key, const double *numbers, size_t count);
+
 /* These find the name at `index`, or raise an error with the nearest. */
 size_t rdt_lua_to_state(lua_State *lua, int index, const rdt_model *model);
 size_t rdt_lua_to_row(lua_State *lua, int index, const rdt_model *model, size_t state);

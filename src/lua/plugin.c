@@ -4,6 +4,7 @@
 
 #include <lualib.h>
 
+#include "lua/box.h"
 #include "lua/failure.h"
 #include "lua/names.h"
 #include "nature/arguments.h"
@@ -17,35 +18,14 @@ typedef struct call {
     double number, slope;
 } call;
 
-static void set_list(lua_State *lua, const char *key, const double *numbers, size_t count) {
-    if (!numbers)
-        return;
-    lua_createtable(lua, (int)count, 0);
-    for (size_t i = 0; i < count; i++) {
-        lua_pushnumber(lua, numbers[i]);
-        lua_rawseti(lua, -2, (lua_Integer)i + 1);
-    }
-    lua_setfield(lua, -2, key);
-}
-
-static void set_integer(lua_State *lua, const char *key, size_t value) {
-    lua_pushinteger(lua, (lua_Integer)value);
-    lua_setfield(lua, -2, key);
-}
-
-static void set_number(lua_State *lua, const char *key, double value) {
-    lua_pushnumber(lua, value);
-    lua_setfield(lua, -2, key);
-}
-
 static void push_row(lua_State *lua, const rdt_plugin *plugin, const rdt_row *row) {
     lua_createtable(lua, 0, 8);
-    set_list(lua, "p", row->p, row->count);
-    set_list(lua, "z", row->z, row->count);
-    set_integer(lua, "count", row->count);
-    set_integer(lua, "listed", row->listed);
-    set_integer(lua, "state", row->state + 1);
-    set_number(lua, "accuracy", row->accuracy);
+    rdt_lua_put_list(lua, "p", row->p, row->count);
+    rdt_lua_put_list(lua, "z", row->z, row->count);
+    rdt_lua_put_count(lua, "count", row->count);
+    rdt_lua_put_count(lua, "listed", row->listed);
+    rdt_lua_put_count(lua, "state", row->state + 1);
+    rdt_lua_put_number(lua, "accuracy", row->accuracy);
     lua_createtable(lua, (int)row->count, 0);
     for (size_t i = 0; i < row->count; i++) {
         lua_pushinteger(lua, (lua_Integer)row->next[i] + 1);
@@ -55,10 +35,10 @@ static void push_row(lua_State *lua, const rdt_plugin *plugin, const rdt_row *ro
     for (size_t i = 0; i < rdt_plugin_parameter_count(plugin); i++) {
         const rdt_parameter *parameter = &plugin->parameters[i];
         if (parameter->shape >= RDT_PER_TRANSITION)
-            set_list(lua, parameter->name, row->parameter[i],
-                     rdt_argument_length(parameter->shape, row));
+            rdt_lua_put_list(lua, parameter->name, row->parameter[i],
+                             rdt_argument_length(parameter->shape, row));
         else if (row->parameter[i])
-            set_number(lua, parameter->name, row->parameter[i][0]);
+            rdt_lua_put_number(lua, parameter->name, row->parameter[i][0]);
     }
 }
 
@@ -103,7 +83,7 @@ static int run_call(lua_State *lua) {
     lua_getfield(lua, -1, pending->function);
     push_row(lua, &own->plugin, pending->row);
     if (pending->row->z && pending->receive == receive_number)
-        set_list(lua, "q", pending->row->q, pending->row->count);
+        rdt_lua_put_list(lua, "q", pending->row->q, pending->row->count);
     lua_call(lua, 1, 3);
     pending->receive(lua, pending);
     return 0;
@@ -167,9 +147,7 @@ rdt_set *rdt_lua_define_set(lua_State *lua, int index) {
     own->plugin.check = has_function(lua, index, "check", false) ? check : NULL;
     own->plugin.excess = has_function(lua, index, "excess", false) ? excess : NULL;
     own->plugin.unlisted = own->unlisted == SIZE_MAX ? NULL : unlisted;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-    own->lua = lua_tothread(lua, -1);
-    lua_pop(lua, 1);
+    own->lua = rdt_lua_main_thread(lua);
     own->anchor = luaL_ref(lua, LUA_REGISTRYINDEX);
     rdt_error error;
     rdt_set *set = rdt_set_new(&own->plugin, own, &error);

@@ -9,7 +9,7 @@
 /* A plugin whose functions call those of a Lua table. It is a userdata, which keeps that table. */
 typedef struct rdt_lua_plugin {
     rdt_plugin plugin;
-    lua_State *lua;  /* the main thread, which outlives any coroutine */
+    lua_State *lua;
     int anchor;      /* keeps the userdata in the registry while its set lives */
     size_t unlisted; /* SIZE_MAX: all */
     char message[sizeof(rdt_error)];

@@ -1,6 +1,4 @@
 /* Uncertainty sets, and parameters that a Lua function gives. */
-#include <stdlib.h>
-
 #include "check/check.h"
 #include "lua/core.h"
 #include "lua/failure.h"
@@ -8,11 +6,12 @@
 #include "lua/plugin.h"
 #include "model/model.h"
 
-/* Holds each callback's function by the callback's address. It is weak, as the set keeps both. */
-#define FUNCTIONS "redoubt.parameter_functions"
+/* Its address is the registry's key, faster than a name, for each callback's function by the
+ * callback's address. That table is weak, as the set keeps both. */
+static const char functions_key;
 
 typedef struct callback {
-    lua_State *lua; /* the main thread, which outlives any coroutine */
+    lua_State *lua;
 } callback;
 
 typedef struct question {
@@ -35,7 +34,7 @@ static void push_site(lua_State *lua, const rdt_model *model, const rdt_site *si
 
 static int ask(lua_State *lua) {
     question *pending = lua_touserdata(lua, 1);
-    lua_getfield(lua, LUA_REGISTRYINDEX, FUNCTIONS);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &functions_key);
     lua_rawgetp(lua, -1, pending->asked);
     int function = lua_gettop(lua);
     push_site(lua, pending->model, pending->site);
@@ -79,12 +78,11 @@ static callback *new_callback(lua_State *lua, int function) {
     lua_pushvalue(lua, function);
     lua_setiuservalue(lua, -2, 1);
     keep(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-    made->lua = lua_tothread(lua, -1);
-    lua_getfield(lua, LUA_REGISTRYINDEX, FUNCTIONS);
+    made->lua = rdt_lua_main_thread(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &functions_key);
     lua_pushvalue(lua, function);
     lua_rawsetp(lua, -2, made);
-    lua_pop(lua, 2);
+    lua_pop(lua, 1);
     return made;
 }
 
@@ -153,13 +151,11 @@ rdt_set *rdt_lua_to_set(lua_State *lua, int index) {
     return rdt_lua_unbox(lua, index, &rdt_lua_set, "set");
 }
 
-static const rdt_lua_type report_type = {.name = "report", .release = free};
-
 /* check_set(set, twin or nil, seed) returns whether it passed, and the report. */
 static int check_set(lua_State *lua) {
     rdt_check check = {rdt_lua_to_set(lua, 1), lua_isnil(lua, 2) ? NULL : rdt_lua_to_set(lua, 2),
                        .seed = (uint64_t)luaL_checkinteger(lua, 3)};
-    void **box = rdt_lua_new_box(lua, &report_type);
+    void **box = rdt_lua_new_memory(lua);
     char *text = NULL;
     size_t length;
     if (!(check.report = open_memstream(&text, &length)))
@@ -169,8 +165,7 @@ static int check_set(lua_State *lua) {
     bool reported = !ferror(check.report);
     reported &= fclose(check.report) == 0 && text;
     *box = text;
-    rdt_lua_check_interrupt(lua);
-    rdt_lua_require(lua, done, &error);
+    rdt_lua_finish(lua, done, &error);
     if (!reported)
         rdt_lua_fail(lua, "out of memory");
     lua_pushboolean(lua, check.failures == 0);
@@ -198,5 +193,6 @@ void rdt_lua_open_sets(lua_State *lua) {
         {"load_set", load_set}, {"define_set", define_set},       {"check_set", check_set},
         {"set_ball", set_ball}, {"set_parameter", set_parameter}, {0}};
     luaL_setfuncs(lua, functions, 0);
-    rdt_lua_new_weak_table(lua, FUNCTIONS, "v");
+    rdt_lua_new_weak_table(lua, "v");
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &functions_key);
 }

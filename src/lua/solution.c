@@ -66,30 +66,26 @@ static double *new_view(lua_State *lua, rdt_view_kind kind) {
     return rdt_lua_new_view(lua, lua_gettop(lua), kind);
 }
 
-/* These calls may run long, so Ctrl-C comes before whatever error it caused. */
-static int finish(lua_State *lua, bool done, const rdt_error *error) {
-    rdt_lua_check_interrupt(lua);
-    rdt_lua_require(lua, done, error);
-    return 1;
-}
-
 static int occupancy(lua_State *lua) {
     const rdt_solution *solution = own(lua);
     rdt_error error;
-    return finish(lua, rdt_occupancy(solution, new_view(lua, RDT_VIEW_ROWS), &error), &error);
+    return rdt_lua_finish(lua, rdt_occupancy(solution, new_view(lua, RDT_VIEW_ROWS), &error),
+                          &error);
 }
 
 static int stationary(lua_State *lua) {
     const rdt_solution *solution = own(lua);
     rdt_error error;
-    return finish(lua, rdt_stationary(solution, new_view(lua, RDT_VIEW_STATES), &error), &error);
+    return rdt_lua_finish(lua, rdt_stationary(solution, new_view(lua, RDT_VIEW_STATES), &error),
+                          &error);
 }
 
 static int improve(lua_State *lua) {
     const rdt_solution *solution = own(lua);
     size_t changes = 0;
     rdt_error error;
-    finish(lua, rdt_improve(solution, new_view(lua, RDT_VIEW_ROWS), &changes, &error), &error);
+    rdt_lua_finish(lua, rdt_improve(solution, new_view(lua, RDT_VIEW_ROWS), &changes, &error),
+                   &error);
     lua_pushinteger(lua, (lua_Integer)changes);
     return 2;
 }
@@ -101,8 +97,8 @@ static int view_at(lua_State *lua, rdt_view_kind kind) {
     if (!whole || step < 0)
         rdt_lua_fail_type(lua, 2, "the step", "a whole number from 0 up");
     rdt_error error;
-    return finish(lua, rdt_solution_policy_at(solution, (size_t)step, new_view(lua, kind), &error),
-                  &error);
+    return rdt_lua_finish(
+        lua, rdt_solution_policy_at(solution, (size_t)step, new_view(lua, kind), &error), &error);
 }
 
 static int policy_at(lua_State *lua) {
@@ -121,7 +117,7 @@ void rdt_lua_check_steady(lua_State *lua, int index, const rdt_options *options)
     double *later = rdt_lua_new_numbers(lua, rows), steps = solution->details->options.horizon;
     for (size_t step = 1; (double)step < steps && (double)step < options->horizon; step++) {
         rdt_error error;
-        finish(lua, rdt_solution_policy_at(solution, step, later, &error), &error);
+        rdt_lua_finish(lua, rdt_solution_policy_at(solution, step, later, &error), &error);
         if (memcmp(later, solution->policy, rows * sizeof *later) != 0)
             rdt_lua_fail(lua,
                          "this solution's policy changes at step %zu, and only one that stays the "

@@ -138,8 +138,7 @@ static void account_for_result(lua_State *lua, const rdt_model *model) {
 
 static int deliver(lua_State *lua, const request *asked, const rdt_solution *solution,
                    const rdt_error *error) {
-    rdt_lua_check_interrupt(lua);
-    rdt_lua_require(lua, solution, error);
+    rdt_lua_finish(lua, solution, error);
     account_for_result(lua, asked->model);
     if (solution->status != RDT_CERTIFIED && !lua_toboolean(lua, ACCEPT))
         rdt_lua_fail_uncertified(
@@ -216,12 +215,9 @@ static int gain_holds(lua_State *lua) {
     rdt_lua_require(lua, done, &error);
     lua_pushboolean(lua, check.holds);
     lua_createtable(lua, 0, 3);
-    rdt_lua_push_name(lua, rdt_model_state_name(asked.model, check.state));
-    lua_setfield(lua, -2, "state");
-    lua_pushnumber(lua, check.slack);
-    lua_setfield(lua, -2, "slack");
-    lua_pushnumber(lua, check.span);
-    lua_setfield(lua, -2, "span");
+    rdt_lua_put_name(lua, "state", rdt_model_state_name(asked.model, check.state));
+    rdt_lua_put_number(lua, "slack", check.slack);
+    rdt_lua_put_number(lua, "span", check.span);
     return 2;
 }
 

@@ -1,6 +1,7 @@
 #include "lua/step.h"
 
 #include "lua/core.h"
+#include "lua/names.h"
 #include "lua/vector.h"
 
 /* A step's numbers stay good for as long as a script keeps it; its arrays are only lent. */
@@ -85,8 +86,8 @@ bool rdt_lua_observe(void *context, const rdt_step *step, const double *values,
     return !stops;
 }
 
-#define SET_COUNT(name) lua_pushinteger(lua, (lua_Integer)step->name), lua_setfield(lua, -2, #name);
-#define SET_REAL(name) lua_pushnumber(lua, step->name), lua_setfield(lua, -2, #name);
+#define SET_COUNT(name) rdt_lua_put_count(lua, #name, step->name);
+#define SET_REAL(name) rdt_lua_put_number(lua, #name, step->name);
 #define NAME(name) #name,
 
 /* require("redoubt.table").new { name = "trace", columns = ..., rows = ... } */

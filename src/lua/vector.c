@@ -1,6 +1,5 @@
 #include "lua/vector.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "lua/core.h"
@@ -278,9 +277,8 @@ static void ask_for_choices(lua_State *lua, int function, const rdt_model *model
 }
 
 static const double *read_policy_file(lua_State *lua, int index, const rdt_model *model) {
-    static const rdt_lua_type owned = {.name = "policy", .release = free};
     const char *path = rdt_lua_to_text(lua, index, "a policy's file");
-    void **box = rdt_lua_new_box(lua, &owned);
+    void **box = rdt_lua_new_memory(lua);
     rdt_error error;
     rdt_lua_require(lua, (*box = rdt_policy_read(model, path, &error)), &error);
     rdt_lua_account(lua, rdt_model_rows(model) * sizeof(double));

@@ -176,7 +176,6 @@ void rdt_lua_open_workers(lua_State *lua) {
                                          {"listen", listen_to},
                                          {"wait_for", wait_for},
                                          {"end_worker", end_worker},
-
                                          {"leave", leave},
                                          {"new_counters", new_counters},
                                          {"count", count_up},

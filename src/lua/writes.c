@@ -73,5 +73,6 @@ void rdt_lua_open_writes(lua_State *lua) {
     luaL_setfuncs(lua, functions, 0);
     lua_newtable(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, DAMAGED);
-    rdt_lua_new_weak_table(lua, WATCHED, "k");
+    rdt_lua_new_weak_table(lua, "k");
+    lua_setfield(lua, LUA_REGISTRYINDEX, WATCHED);
 }

@@ -75,10 +75,7 @@ function Table:with(name, compute)
   expect.value(compute, "function", "the second argument of with")
   local wider = tables.create({ name = self.name, columns = { name } }, self.columns)
   for _, row in ipairs(self.rows) do
-    local values = {}
-    for column, value in pairs(row) do
-      values[column] = value
-    end
+    local values = expect.copy(row)
     values[name] = compute(row)
     wider:add(values)
   end

@@ -14,8 +14,8 @@
 ---@field river_swim fun(parameters?: rdt.RiverSwim): rdt.Model
 ---@field [string] fun(parameters?: table): rdt.Model, rdt.Plane
 
----A number, a CSV table's path, a table by name, or a function of the names.
----@alias rdt.Amount number|string|table|function
+---A number, a CSV table's path, or a function of the names.
+---@alias rdt.Amount number|string|function
 ---@alias rdt.Ball fun(parameters?: { radius?: rdt.Amount }): rdt.Set
 
 ---@class rdt.Places

@@ -1,9 +1,11 @@
 -- The command line of `redoubt run` and `redoubt merge`: the script, and the flags that it does not declare.
 local core = require "redoubt.core"
+local flags = require "redoubt.flags"
 
 ---@class rdt.Command
 ---@field name "run"|"merge"
 ---@field interpreter? boolean a stock Lua is running the script
+---@field in_cell? boolean this process is a sweep's worker
 ---@field script? string
 ---@field source? string the script's text
 ---@field sources string[] the folders that merge reads besides its own
@@ -20,38 +22,6 @@ local core = require "redoubt.core"
 ---@field dry_run? boolean
 local command = { name = "run", sources = {}, words = {}, seed = 0, over = {} }
 
----@param format string
----@param ... any
----@return any never so that `value or command.refuse(...)` has the value's type
-function command.refuse(format, ...)
-  return core.stop("usage", format:format(...))
-end
-
----Removes the first flag from `words`, with its value unless it is a switch.
----@param words string[]
----@param is_switch? boolean
----@return string?
-function command.take_value(words, is_switch)
-  local word = table.remove(words, 1)
-  local value = word:match "^[^=]*=(.*)$"
-  if value or is_switch then
-    return value
-  elseif not words[1] or words[1]:find "^%-%-" then
-    command.refuse("%s needs a value", word)
-  end
-  return table.remove(words, 1)
-end
-
----@param text string
----@return string[]
-function command.split(text)
-  local items = {}
-  for item in (text .. ","):gmatch "([^,]*)," do
-    items[#items + 1] = item:match "^%s*(.-)%s*$"
-  end
-  return items
-end
-
 ---@param least integer
 ---@param most integer
 ---@return fun(text: string, flag: string): integer
@@ -59,7 +29,7 @@ local function whole_number(least, most)
   return function(text, flag)
     local value = math.tointeger(tonumber(text))
     if not value or value < least or value > most then
-      return command.refuse("%s takes a whole number from %d to %d, not '%s'", flag, least, most, text)
+      return flags.refuse("%s takes a whole number from %d to %d, not '%s'", flag, least, most, text)
     end
     return value
   end
@@ -68,14 +38,14 @@ end
 ---@param text string
 ---@return string
 local function read_folder(text)
-  return text ~= "" and text or command.refuse "--out needs a value"
+  return text ~= "" and text or flags.refuse "--out needs a value"
 end
 
 ---@param text string
 ---@return table<string, string>
 local function read_axis(text)
   local name, values = text:match "^([^=]+)=(.+)$"
-  command.over[name or command.refuse("--over takes AXIS=A,B,... or AXIS=FROM:TO:COUNT, not '%s'", text)] = values
+  command.over[name or flags.refuse("--over takes AXIS=A,B,... or AXIS=FROM:TO:COUNT, not '%s'", text)] = values
   return command.over
 end
 
@@ -85,7 +55,7 @@ local function read_shard(text)
   local number, count = text:match "^(%d+)/(%d+)$"
   number, count = math.tointeger(tonumber(number)), math.tointeger(tonumber(count))
   if not (number and count) or count < 1 or number > count then
-    command.refuse("--shard takes I/N, with I from 1 to N, not '%s'", text)
+    flags.refuse("--shard takes I/N, with I from 1 to N, not '%s'", text)
   end
   return { number = number == 0 and count or number, count = count }
 end
@@ -119,56 +89,39 @@ command.FLAGS = {
 ---@param flag rdt.Flag
 ---@param words string[]
 local function take_flag(flag, words)
-  local text = command.take_value(words, not flag.value)
   if flag.computes and command.name == "merge" then
-    command.refuse("merge computes no cells, so it takes no %s", flag[1])
-  elseif text and not flag.value then
-    command.refuse("%s takes no value", flag[1])
+    flags.refuse("merge computes no cells, so it takes no %s", flag[1])
   end
-  command[flag[1]:sub(3):gsub("-", "_")] = not flag.value or flag.read(text --[[@as string]], flag[1])
+  command[flag[1]:sub(3):gsub("-", "_")] = flags.take(words, not flag.value, flag.read)
 end
 
 ---Takes the script's path and the flags above, and keeps the rest for the script.
 ---@param words string[] from the command's name on
 function command.read(words)
-  local flags = {}
+  local known = {}
   for _, flag in ipairs(command.FLAGS) do
-    flags[flag[1]] = flag
+    known[flag[1]] = flag
   end
   command.name = table.remove(words, 1)
   while words[1] do
     local word = words[1]
-    local flag = flags[word == "-h" and not command.words[1] and "--help" or word:match "^[^=]*":gsub("_", "-")]
+    local flag = known[word == "-h" and not command.words[1] and "--help" or flags.name(word)]
     if flag then
       take_flag(flag, words)
     elseif command.script then
       local is_source = command.name == "merge" and not command.words[1] and not word:find "^%-"
       table.insert(is_source and command.sources or command.words, table.remove(words, 1))
     elseif word:find "^%-" then
-      command.refuse("the script must come before %s", word)
+      flags.refuse("the script must come before %s", word)
     else
       command.script = table.remove(words, 1)
     end
   end
   if not command.script and not command.help then
-    command.refuse("%s needs a script: redoubt %s SCRIPT.lua", command.name, command.name)
+    flags.refuse("%s needs a script: redoubt %s SCRIPT.lua", command.name, command.name)
   elseif command.shard and command.fresh then
-    command.refuse "with --fresh, shards would set each other's cells aside: give them a new --out"
+    flags.refuse "with --fresh, shards would set each other's cells aside: give them a new --out"
   end
-end
-
----The lines of a help text, with the descriptions in one column.
----@param entries string[][] each a usage and its description
----@return string
-function command.help_lines(entries)
-  local width, lines = 0, {}
-  for _, entry in ipairs(entries) do
-    width = math.max(width, #entry[1])
-  end
-  for i, entry in ipairs(entries) do
-    lines[i] = "  " .. entry[1] .. (" "):rep(width - #entry[1] + 2) .. entry[2]
-  end
-  return table.concat(lines, "\n")
 end
 
 -- By the kind of stop. A run is paused when it ends early by design, as a shard does.

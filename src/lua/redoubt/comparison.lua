@@ -1,6 +1,6 @@
 -- A run's numbers beside those of a source. The table is printed and saved when the run ends.
+local command = require "redoubt.command"
 local expect = require "redoubt.expect"
-local folder = require "redoubt.folder"
 local tables = require "redoubt.table"
 
 local comparison = {}
@@ -104,7 +104,7 @@ function comparison.add(spec)
   expect.value(within, "number", "compare key 'within'")
   if within < 0 then
     expect.fail("within must be at least 0, not %s", within)
-  elseif folder.in_worker then
+  elseif command.in_cell then
     expect.fail "a cell cannot compare: return the value, and compare it after the sweep"
   end
   check_compared(expected, "extended|string|boolean", basis, 1)

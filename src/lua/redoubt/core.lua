@@ -133,7 +133,7 @@
 ---@field read_model fun(path: string, reading: table): rdt.Model
 ---@field simulate fun(model: rdt.Model, policy?: rdt.Policy, settings: table): rdt.Log
 ---@field estimate fun(log: any, settings: table, outline?: rdt.Model, declares_support: boolean): rdt.Model
----@field assess fun(model: rdt.Model, policy: rdt.Policy, set: any, options: table, trial: table): rdt.Assessment
+---@field assess fun(model: rdt.Model, policy: rdt.Policy, set: any, options: table, ...: any): rdt.Assessment
 ---@field gain_holds rdt.GainHolds
 ---@field build_model fun(fill: function, columns: string[], states: rdt.Name[], normalize?: boolean): rdt.Model
 ---@field spread_transition fun(transition: any, positions: table<string, integer>, count: integer): ...

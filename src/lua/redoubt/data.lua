@@ -1,6 +1,7 @@
 -- From logged data to a policy with a guarantee. The library checks the options that pass through.
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
+local tables = require "redoubt.table"
 
 local data = {}
 
@@ -14,10 +15,7 @@ local LARGEST_SEED = (1 << 53) - 1
 ---@return table rest
 local function split(given, owner, own)
   expect.value(given, "table?", "the options of " .. owner)
-  local taken, rest = {}, {}
-  for key, value in pairs(given or {}) do
-    rest[key] = value
-  end
+  local taken, rest = {}, expect.copy(given or {})
   for _, key in ipairs(own) do
     taken[key], rest[key] = rest[key], nil
   end
@@ -28,10 +26,13 @@ end
 ---@param options table
 ---@param key string
 local function join(options, key)
-  local parts = {}
-  for i, part in ipairs(expect.is_list(options[key]) and options[key] or { options[key] }) do
+  local parts, list = {}, expect.is_list(options[key]) and options[key] or { options[key] }
+  for i, part in ipairs(list) do
     expect.value(part, "string|number", key)
-    parts[i] = type(part) == "number" and core.number_text(part) or part
+    parts[i] = expect.text(part)
+    if list[2] and parts[i]:find "," then
+      expect.fail("a list for %s cannot hold '%s', which has a comma", key, part)
+    end
   end
   options[key] = parts[1] and table.concat(parts, ",")
 end
@@ -67,13 +68,26 @@ end
 ---@field draws? integer
 ---@field seed? integer drawn from math.random by default
 
----@param log rdt.Log|string|table[] a log, its CSV file, or a list of { state, action, reward, next_state }
+---A result table's rows refuse to be asked for a column that they lack, such as `count`.
+---@param results rdt.Table
+---@return rdt.Row[]
+local function plain_rows(results)
+  local rows = {}
+  for i, row in ipairs(results.rows) do
+    rows[i] = expect.copy(row)
+  end
+  return rows
+end
+
+---@param log rdt.Log|rdt.Table|string|table[] a log, its CSV file, or a list of { state, action, reward, next_state }
 ---@param options? rdt.EstimationOptions
 ---@return rdt.Model
 function data.estimate(log, options)
   local own, settings = split(options, "estimate", { "support", "actions", "start" })
   if own.support and own.actions then
     expect.fail "support declares the actions too; leave out actions"
+  elseif tables.is_table(log) then
+    log = plain_rows(log --[[@as rdt.Table]])
   elseif type(log) == "table" and not getmetatable(log) and not expect.is_list(log) then
     expect.fail "a log must be a list of steps, with no gaps or other keys"
   end
@@ -109,13 +123,11 @@ end
 ---@return rdt.Assessment
 function data.assess(model, policy, options)
   local trial, rest = split(options, "assess", { "samples", "prior", "seed", "level", "promised" })
-  local own, solver = split(rest, "assess", { "set" })
-  join(solver, "target")
-  join(solver, "avoid")
+  local own, solver = split(rest, "assess", { "set", "target", "avoid" })
   if trial.samples then
     trial.seed = trial.seed or math.random(0, LARGEST_SEED)
   end
-  return core.assess(model, policy, own.set, solver, trial)
+  return core.assess(model, policy, own.set, solver, trial, own.target, own.avoid)
 end
 
 return data

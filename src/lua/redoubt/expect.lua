@@ -23,6 +23,19 @@ function expect.keys(map)
   return keys
 end
 
+---A plain copy of some tables' entries, in which later keys win.
+---@param ... table
+---@return table
+function expect.copy(...)
+  local copy = {}
+  for _, part in ipairs { ... } do
+    for key, value in pairs(part) do
+      copy[key] = value
+    end
+  end
+  return copy
+end
+
 ---@param kind string such as "plot key"
 ---@param word any
 ---@param known table whose keys are the right names

@@ -6,7 +6,7 @@ local inputs = require "redoubt.inputs"
 local options = require "redoubt.options"
 
 -- The files of a private run, such as a shard or an MPI rank other than 0, are thrown away.
-local folder = { private = false, in_worker = false }
+local folder = { private = false }
 
 local draft ---@type string?
 local taken = { ["manifest.txt"] = true, ["index.html"] = true, earlier = true, failed = true, journal = true }
@@ -86,7 +86,7 @@ end
 ---@param columns string[]
 ---@param rows rdt.Row[]
 function folder.write_table(stem, columns, rows)
-  if folder.private and not folder.in_worker then
+  if folder.private and not command.in_cell then
     return
   end
   core.write_csv(("%s/%s.csv"):format(folder.open(), stem), columns, rows)
@@ -99,7 +99,7 @@ end
 ---@param script string
 ---@param formats string[]
 function folder.draw(stem, script, formats)
-  if folder.private and not folder.in_worker then
+  if folder.private and not command.in_cell then
     return
   end
   local path = folder.open() .. "/" .. stem
@@ -108,7 +108,7 @@ function folder.draw(stem, script, formats)
   for _, format in ipairs(formats) do
     local figure, missing = require "redoubt.gnuplot".render(script, format)
     undrawn = undrawn or missing
-    if missing and folder.in_worker then
+    if missing and command.in_cell then
       expect.fail("%s", missing)
     elseif figure and format == "terminal" then
       print(figure)
@@ -147,8 +147,7 @@ end
 
 ---From here on, files go to a draft of this worker's own.
 function folder.enter_worker()
-  draft, taken, next_numbers, folder.private, folder.in_worker = nil, {}, {}, true, true
-  inputs.in_cell = true
+  draft, taken, next_numbers, folder.private = nil, {}, {}, true
 end
 
 ---Removes what a cell has written, so that it can go into the journal with the cell's rows.

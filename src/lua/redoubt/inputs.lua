@@ -4,7 +4,7 @@ local command = require "redoubt.command"
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
 
-local inputs = { in_cell = false }
+local inputs = {}
 
 ---@class rdt.Input
 ---@field kind "file"|"beside"|"plugin"|"variable"|"sweep"|"command" a file beside the script is named from there
@@ -23,6 +23,12 @@ local script_folder, token
 ---@return string
 function inputs.hexadecimal(bytes)
   return ("%02x"):rep(#bytes):format(bytes:byte(1, -1))
+end
+
+---@param text string
+---@return string hash in hexadecimal
+function inputs.digest(text)
+  return inputs.hexadecimal(core.hash(text))
 end
 
 ---Opens a file for redoubt's own use, which does not make it an input.
@@ -77,7 +83,7 @@ local HASHERS = {
   command = function(name) return printed[name] or "absent" end,
   variable = function(name)
     local value = inputs.getenv(name)
-    return value and inputs.hexadecimal(core.hash(value)) or "absent"
+    return value and inputs.digest(value) or "absent"
   end,
 }
 
@@ -129,7 +135,7 @@ local function catch_up()
       add(kind, name, hash)
     end
   end
-  for _, name in ipairs(next(printed) and not inputs.in_cell and expect.keys(printed) or {}) do
+  for _, name in ipairs(next(printed) and not command.in_cell and expect.keys(printed) or {}) do
     add("command", name, printed[name])
   end
   if core.has_read_stdin() then
@@ -210,7 +216,7 @@ local function watch_commands()
   local function note(file, ...)
     local name = commands[file]
     for i = 1, name and select("#", ...) or 0 do
-      printed[name] = inputs.hexadecimal(core.hash((printed[name] or "") .. expect.text((select(i, ...)))))
+      printed[name] = inputs.digest((printed[name] or "") .. expect.text((select(i, ...))))
     end
     return ...
   end
@@ -222,7 +228,7 @@ local function watch_commands()
     local file, problem, code = popen(name, mode)
     if not file then
       return nil, problem, code
-    elseif not inputs.in_cell then
+    elseif not command.in_cell then
       commands[file], methods.lines = name, noted_lines
       function methods.read(self, ...) return note(self, read(self, ...)) end
     end

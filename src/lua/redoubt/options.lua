@@ -2,6 +2,7 @@
 local command = require "redoubt.command"
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
+local flags = require "redoubt.flags"
 
 local options = {}
 
@@ -32,8 +33,6 @@ Runs a Lua experiment on the cells that its shards have computed. Give it the fl
 ---@field [2]? string one line of help
 ---@field choices? (number|string)[]
 
-local refuse = command.refuse
-
 local settled ---@type table<string, string>? the script's options as text
 local given = {} ---@type table<string, boolean> those that a flag has set
 
@@ -45,11 +44,11 @@ end
 
 ---@return table<string, string>
 local function reserved_flags()
-  local flags = {}
+  local names = {}
   for _, flag in ipairs(command.FLAGS) do
-    flags[flag[1]] = ""
+    names[flag[1]] = ""
   end
-  return flags
+  return names
 end
 
 ---An option's value as it would be typed.
@@ -97,17 +96,14 @@ local function convert(text, like, flag, choices)
   local value = text ---@type any
   if type(like) == "table" then
     value = {}
-    for i, item in ipairs(command.split(text)) do
+    for i, item in ipairs(flags.split(text)) do
       value[i] = convert(item, like[1], flag, choices)
     end
     return value
   elseif type(like) == "boolean" then
     return convert(text, "", flag, { "true", "false" }) == "true"
   elseif type(like) == "number" then
-    value = tonumber(text)
-    if not expect.is_finite(value) then
-      refuse("%s takes a number, not '%s'", flag, text)
-    end
+    value = flags.number(text, flag)
     value = math.type(like) == "float" and value + 0.0 or math.tointeger(value) or value
   end
   for _, choice in ipairs(choices or { value }) do
@@ -115,7 +111,7 @@ local function convert(text, like, flag, choices)
       return value
     end
   end
-  refuse("%s takes one of %s, not '%s'", flag, options.text(choices), text)
+  flags.refuse("%s takes one of %s, not '%s'", flag, options.text(choices), text)
 end
 
 ---@param declared table<string, rdt.Option>
@@ -126,15 +122,13 @@ local function read_flags(declared, values)
     names[flag_of(name)] = name
   end
   while command.words[1] do
-    local flag = command.words[1]:match "^[^=]*":gsub("_", "-")
-    local name = names[flag]
+    local flag = flags.name(command.words[1])
     if not flag:find "^%-" then
-      refuse("unexpected '%s': a switch takes a value only after '='", command.words[1])
-    elseif not name then
-      refuse("%s", core.unknown("option", flag, expect.keys(names)))
+      flags.refuse("unexpected '%s': a switch takes a value only after '='", command.words[1])
     end
+    local name = flags.find(flag, names)
     local default = declared[name][1]
-    local text = command.take_value(command.words, type(default) == "boolean") or "true"
+    local text = flags.take_value(command.words, type(default) == "boolean") or "true"
     values[name] = convert(text, default, flag, declared[name].choices)
     given[name] = true
   end
@@ -158,7 +152,7 @@ local function help_text(declared)
     entries[#entries + 1] = { usage, option[2] and option[2] .. " " .. note or note }
   end
   local usage = USAGE[command.interpreter and "stock" or command.name]
-  return usage:format(command.script or "SCRIPT.lua") .. command.help_lines(entries)
+  return usage:format(command.script or "SCRIPT.lua") .. flags.help_lines(entries)
 end
 
 ---Says that the script is an experiment, whose end redoubt has to see.

@@ -69,13 +69,8 @@ local MOST_PANELS = 60
 ---@param spec rdt.PlotSpec
 ---@return rdt.PlotKind
 local function checked_kind(spec)
-  local kind, schema = kinds[spec.kind or "lines"], {}
-  for _, keys in ipairs { SHARED_KEYS, kind.keys } do
-    for key, value in pairs(keys) do
-      schema[key] = value
-    end
-  end
-  expect.fields(spec, schema, "plot")
+  local kind = kinds[spec.kind or "lines"]
+  expect.fields(spec, expect.copy(SHARED_KEYS, kind.keys), "plot")
   if (spec.facet_columns or 1) < 1 then
     expect.fail "facet_columns must be at least 1"
   end

@@ -2,6 +2,7 @@
 local command = require "redoubt.command"
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
+local flags = require "redoubt.flags"
 local gnuplot = require "redoubt.gnuplot"
 local plot = require "redoubt.plot"
 local read_table = require "redoubt.read_table"
@@ -13,32 +14,27 @@ Draws a table of results, in the terminal unless --out is given.
 
 ]]
 
----@param text string
----@param flag string
----@return number
-local function number(text, flag)
-  return tonumber(text) or command.refuse("%s takes a number, not '%s'", flag, text)
-end
+local number = flags.number
 
 ---@param text string
 ---@param flag string
 ---@return number[]
 local function pair(text, flag)
   local first, second = text:match "^([^,:]+)[,:]([^,:]+)$"
-  return { number(first or command.refuse("%s takes two numbers, as in 0,1", flag), flag), number(second, flag) }
+  return { number(first or flags.refuse("%s takes two numbers, as in 0,1", flag), flag), number(second, flag) }
 end
 
 ---@param text string
 ---@return string|string[]
 local function names(text)
-  return text:find "," and command.split(text) or text
+  return text:find "," and flags.split(text) or text
 end
 
 ---@param text string
 ---@return rdt.Band
 local function edges(text)
-  local columns = command.split(text)
-  return #columns == 2 and { low = columns[1], high = columns[2] } or command.refuse "--band takes two columns"
+  local columns = flags.split(text)
+  return #columns == 2 and { low = columns[1], high = columns[2] } or flags.refuse "--band takes two columns"
 end
 
 ---@param text string
@@ -89,20 +85,15 @@ local function show_help()
   for i, flag in ipairs(FLAGS) do
     entries[i] = { "--" .. flag[1] .. (flag[2] and " " .. flag[2] or ""), flag[3] }
   end
-  core.stop("help", USAGE .. command.help_lines(entries))
+  core.stop("help", USAGE .. flags.help_lines(entries))
 end
 
 ---@param spec table
 ---@param words string[]
----@param flags table<string, table>
-local function take_flag(spec, words, flags)
-  local name = words[1]:match "^[^=]*":gsub("_", "-")
-  local flag = flags[name] or command.refuse("%s", core.unknown("option", name, expect.keys(flags)))
-  local text = command.take_value(words, not flag[2])
-  if text and not flag[2] then
-    command.refuse("%s takes no value", name)
-  end
-  local value = not flag[2] or flag[4] and flag[4](text, name) or text
+---@param known table<string, table>
+local function take_flag(spec, words, known)
+  local flag = flags.find(words[1], known)
+  local value = flags.take(words, not flag[2], flag[4])
   if flag.repeated then
     spec[flag.repeated] = spec[flag.repeated] or {}
     table.insert(spec[flag.repeated], value)
@@ -115,22 +106,22 @@ end
 ---@return string path
 ---@return table spec
 local function read_words(words)
-  local flags, spec, path = {}, {}, nil
+  local known, spec, path = {}, {}, nil
   for _, flag in ipairs(FLAGS) do
-    flags["--" .. flag[1]] = flag
+    known["--" .. flag[1]] = flag
   end
   while words[1] do
     if words[1] == "--help" or words[1] == "-h" then
       show_help()
     elseif words[1]:find "^%-." then
-      take_flag(spec, words, flags)
+      take_flag(spec, words, known)
     elseif path then
-      command.refuse("plot takes one file, but '%s' is a second", words[1])
+      flags.refuse("plot takes one file, but '%s' is a second", words[1])
     else
       path = table.remove(words, 1)
     end
   end
-  return path or command.refuse "plot needs a file: redoubt plot FILE.csv", spec
+  return path or flags.refuse "plot needs a file: redoubt plot FILE.csv", spec
 end
 
 ---@param results rdt.Table
@@ -139,7 +130,7 @@ end
 local function keep_rows(results, condition)
   local column, text = condition:match "^([^=]+)=(.*)$"
   if not column then
-    command.refuse("--where takes COLUMN=VALUE, not '%s'", condition)
+    flags.refuse("--where takes COLUMN=VALUE, not '%s'", condition)
   end
   local kept = results:where(function(row)
     return tostring(row[column]) == text or row[column] == (tonumber(text) or text)
@@ -195,7 +186,7 @@ local function fill_in(results, spec)
   local unguided = not (spec.x or spec.y or spec.by or spec.z or spec.kind)
   local function choose(key, is_measure)
     spec[key] = spec[key] or is_measure and measures[#measures] or not is_measure and take_longest(axes)
-      or command.refuse("give --%s, one of: %s", key, table.concat(results.columns, ", "))
+      or flags.refuse("give --%s, one of: %s", key, table.concat(results.columns, ", "))
   end
   spec.kind = spec.kind or spec.z and "heatmap"
   choose("x", spec.kind == "histogram")
@@ -219,7 +210,7 @@ local function draw(words)
   local stem, format = (out or "figure.terminal"):match "([^/]*)%.(%a+)$"
   format = format and format:lower()
   if out and not ({ svg = true, pdf = true, png = true, gp = true })[format] then
-    command.refuse("--out must end in .svg, .pdf, .png or .gp, unlike '%s'", out)
+    flags.refuse("--out must end in .svg, .pdf, .png or .gp, unlike '%s'", out)
   end
   spec.out, spec.where = nil, nil
   local results = read_table(path == "-" and "/dev/stdin" or path)

@@ -5,12 +5,6 @@ local make_model = require "redoubt.model"
 
 local PLAIN = { next_state = true, probability = true, reward = true }
 
----@param value any
----@return boolean
-local function is_model(value)
-  return type(value) == "userdata" and tostring(value):find "^model:" ~= nil
-end
-
 ---@param row rdt.Transition[]
 ---@return table<rdt.Name, rdt.Transition>
 local function by_successor(row)
@@ -31,7 +25,7 @@ end
 ---@param share number of the uniform row
 ---@return rdt.Model
 return function(model, share)
-  if not is_model(model) then
+  if getmetatable(model) ~= "model" then
     expect.fail "smooth takes a model first"
   elseif not expect.is_finite(share) or share < 0 or share > 1 then
     expect.fail("smooth's share must be from 0 to 1, not %s", expect.text(share))

@@ -2,6 +2,7 @@
 -- needs a run (for its options, a sweep or a file), it keeps its own arguments, errors and exit.
 local command = require "redoubt.command"
 local core = require "redoubt.core"
+local flags = require "redoubt.flags"
 local inputs = require "redoubt.inputs"
 local options = require "redoubt.options"
 local runner = require "redoubt.runner"
@@ -62,9 +63,9 @@ function options.before_run()
   debug.getregistry()["redoubt.run"] = setmetatable({}, { __gc = end_run })
   runner.prepare_libraries()
   if not readable then
-    command.refuse("%s", refusal)
+    flags.refuse("%s", refusal)
   elseif command.shard then
-    command.refuse "--shard needs the program: use redoubt run"
+    flags.refuse "--shard needs the program: use redoubt run"
   end
   runner.take_place()
 end

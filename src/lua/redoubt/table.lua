@@ -78,11 +78,8 @@ function metatable.__index(self, key)
   end
   local method = Table[key] or require "redoubt.analysis"[key] --[[@as function]]
   if not method then
-    local names = { "name", "columns", "rows", table.unpack(expect.keys(Table)) }
-    for _, name in ipairs(expect.keys(require "redoubt.analysis")) do
-      names[#names + 1] = name
-    end
-    core.fail(core.unknown("table field", key, names))
+    local fields = { name = true, columns = true, rows = true }
+    expect.unknown("table field", key, expect.copy(fields, Table, (require "redoubt.analysis")))
   end
   return function(owner, ...)
     if not tables.is_table(owner) then

@@ -149,11 +149,8 @@ end
 ---@return string
 function Axis:commands(letters)
   local from, to = self:ends()
-  return table.concat({
-    ("set %srange [%s:%s]"):format(self.letter, gnuplot.rounded(from), gnuplot.rounded(to))
-    .. (self.log and "\nset logscale " .. self.letter or ""),
-    self:tics(from, to, letters),
-  }, "\n")
+  return ("set %srange [%s:%s]%s\n%s"):format(self.letter, gnuplot.rounded(from), gnuplot.rounded(to),
+    self.log and "\nset logscale " .. self.letter or "", self:tics(from, to, letters))
 end
 
 return Axis

@@ -27,11 +27,11 @@ local ARROWS = {
 ---@field edges number[] one more than the places
 ---@field even boolean
 
----How a kind colours its boxes. It also defines glyph(level) in gnuplot, which stands for a box in a terminal.
 ---@class rdt.MapSpec: rdt.PlotSpec
 ---@field y string
 ---@field z string what colours it
 
+---How a kind colours its boxes. It also defines glyph(level) in gnuplot, which stands for a box in a terminal.
 ---@class rdt.Shading
 ---@field level fun(group: rdt.Row[]): number? on the palette
 ---@field dark fun(level: number): boolean

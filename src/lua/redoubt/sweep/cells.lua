@@ -2,6 +2,7 @@
 local command = require "redoubt.command"
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
+local flags = require "redoubt.flags"
 
 local MOST_CELLS = 10000000
 
@@ -51,7 +52,7 @@ local function replacement(name, own)
   from, to, count = tonumber(from), tonumber(to), math.tointeger(tonumber(count))
   ---@type any[]
   local values = numeric and from and to and count and require "redoubt".linspace(from, to, count)
-    or command.split(text)
+    or flags.split(text)
   for i, item in ipairs(values) do
     local value = known[item] == nil and numeric and tonumber(item) or item
     if known[value] ~= nil then
@@ -61,7 +62,7 @@ local function replacement(name, own)
     elseif type(own[1]) == "boolean" and (value == "true" or value == "false") then
       values[i] = value == "true"
     elseif type(own[1]) ~= "string" or value == "" then
-      command.refuse("--over %s takes values like %s, not '%s'", name, expect.text(own[1]), value)
+      flags.refuse("--over %s takes values like %s, not '%s'", name, expect.text(own[1]), value)
     end
   end
   return values

@@ -3,6 +3,7 @@ local Cells = require "redoubt.sweep.cells"
 local command = require "redoubt.command"
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
+local flags = require "redoubt.flags"
 local folder = require "redoubt.folder"
 local inputs = require "redoubt.inputs"
 local Journal = require "redoubt.sweep.journal"
@@ -11,7 +12,6 @@ local Progress = require "redoubt.sweep.progress"
 local ranks = require "redoubt.ranks"
 local record = require "redoubt.sweep.record"
 local tables = require "redoubt.table"
-local worker = require "redoubt.sweep.worker"
 
 local sweep = { unfinished = false }
 
@@ -62,11 +62,11 @@ function sweep.check_flags(source)
   end
   for _, name in ipairs(expect.keys(command.over)) do
     if not Cells.used[name] and hopeless(name) then
-      command.refuse("--over: %s", core.unknown("axis", name, expect.keys(Cells.used)))
+      flags.refuse("--over: %s", core.unknown("axis", name, expect.keys(Cells.used)))
     end
   end
   if command.replications and not Cells.replicated and hopeless "replications" then
-    command.refuse "--replications needs a sweep that declares `replications`"
+    flags.refuse "--replications needs a sweep that declares `replications`"
   end
 end
 
@@ -90,7 +90,7 @@ end
 ---@return rdt.Job
 local function job_of(spec)
   expect.fields(spec, SCHEMA, "sweep")
-  if worker.inside then
+  if command.in_cell then
     expect.fail "a cell cannot hold a sweep: give the outer sweep the inner one's axes"
   elseif (spec.jobs or 1) < 1 then
     expect.fail "jobs must be at least 1"

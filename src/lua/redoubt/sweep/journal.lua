@@ -39,10 +39,10 @@ function Journal.new(name)
   lines[#lines + 1] = "the seed " .. command.seed
   lines[#lines + 1] = "the state of math.random " .. core.draw_seed()
   for _, setting in ipairs(options.settings()) do
-    lines[#lines + 1] = ("option %s %s"):format(setting.flag, inputs.hexadecimal(core.hash(setting.value)))
+    lines[#lines + 1] = ("option %s %s"):format(setting.flag, inputs.digest(setting.value))
   end
   local conditions = core.journal_heading .. table.concat(lines, "\n") .. "\n"
-  local stem = name .. "." .. inputs.hexadecimal(core.hash(conditions))
+  local stem = name .. "." .. inputs.digest(conditions)
   return setmetatable({
     name = name, conditions = conditions, stem = stem, path = folder.place() .. "/journal/" .. stem,
     cells = {}, seen = {},

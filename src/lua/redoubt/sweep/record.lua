@@ -17,7 +17,7 @@ end
 ---@param bytes string
 ---@return rdt.Input? input nil for a cell's record
 function record.input(bytes)
-  if bytes:byte() == 73 then
+  if bytes:sub(1, 1) == "I" then
     local _, kind, name, hash = ("<c1s4s4s4"):unpack(bytes)
     return { kind = kind, name = name, hash = hash }
   end

@@ -10,7 +10,7 @@ local record = require "redoubt.sweep.record"
 local tables = require "redoubt.table"
 local writes = require "redoubt.writes"
 
-local worker = { inside = false }
+local worker = {}
 
 ---@class rdt.Failure: rdt.Stop
 ---@field fatal? boolean no cell is to blame, so --keep-going cannot help
@@ -103,7 +103,7 @@ function worker.start(job, duty)
   end
   -- Nothing may return from here into the parent's part of the script.
   local _ <close> = setmetatable({}, { __close = core.leave })
-  worker.inside = true
+  command.in_cell = true
   rawset(os, "exit", function() expect.fail "a cell cannot call os.exit" end)
   core.share_cores(duty.sharing)
   folder.enter_worker()
