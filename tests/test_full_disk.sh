@@ -74,7 +74,8 @@ test_each_file_is_whole_or_as_it_was() {
         limited 0 1 "${words[@]}" "$file"
         holds target earlier
         exits 0 "$REDOUBT" "${words[@]}" "$file"
-        [ -L "$file" ] && [ "$(wc -l <target)" -gt 1 ]
+        [ -L "$file" ]
+        [ "$(wc -l <target)" -gt 1 ]
         ln -sf /dev/full "$file"
         exits 1 "$REDOUBT" "${words[@]}" "$file"
         mentions err 'No space left'

@@ -28,7 +28,8 @@ starve() {
         rm -rf starved o
     done
     rm -rf o
-    [ "$faults" -gt 0 ] && [ "$status" = 0 ]
+    [ "$faults" -gt 0 ]
+    [ "$status" = 0 ]
     echo "$faults faults injected"
 }
 

@@ -16,8 +16,7 @@ capped() {
 
 # refused TEXT ARGUMENT...
 refused() {
-    exits 1 capped "${@:2}"
-    mentions err "$1"
+    refuses 1 "$1" capped "${@:2}"
 }
 
 # loads TEXT ARGUMENT...

@@ -1,21 +1,12 @@
 -- Simulation, estimation and assessment, against closed forms and dense models built here.
 local rdt = require "redoubt"
+local merged = require "redoubt.expect".copy
 local tap = require "support.tap"
 local test, equal, near, raises = tap.test, tap.equal, tap.near, tap.raises
 
 local machine = rdt.domains.machine_replacement()
 local coin = rdt.model { transitions = { { "a", "go", "won", 0.5, 1 }, { "a", "go", "lost", 0.5, 0 } }, start = "a" }
 local DIRECTIONS = { {}, { minimize = true }, { nature = "best" }, { minimize = true, nature = "best" } }
-
-local function merged(...)
-  local all = {}
-  for _, part in ipairs { ... } do
-    for key, value in pairs(part) do
-      all[key] = value
-    end
-  end
-  return all
-end
 
 test("a simulation follows the start, the policy and the rows", function()
   local model = rdt.model {

@@ -1,6 +1,5 @@
 -- The readers that are written in Lua, on seeded random input. tests/fuzz covers those in C.
 local rdt = require "redoubt"
-local read_table = require "redoubt.read_table"
 local record = require "redoubt.sweep.record"
 local tap = require "support.tap"
 
@@ -55,13 +54,13 @@ end)
 
 tap.test("a damaged table of results is read or refused", function()
   survives("set,radius,value,ok\nl1,0.1,12,true\nkl,0.2,-3.5,false\n", function(text)
-    tostring(read_table(tap.write("table.csv", text)))
+    tostring(rdt.read_table(tap.write("table.csv", text)))
   end)
 end)
 
 tap.test("a row of totals, of units or of headings is not taken for data", function()
   local function read(text)
-    return read_table(tap.write("table.csv", text))
+    return rdt.read_table(tap.write("table.csv", text))
   end
   tap.raises("line 4: this row is the total", read, "set,value\nl1,1.5\nkl,2\nTotal,3.5\n")
   tap.raises("line 5: this row is the total", read, ",x,y\n0,1,0.333\n1,2,0.333\n\n2,TOTAL,0.667\n")

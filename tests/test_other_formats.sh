@@ -3,11 +3,6 @@
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE/tests/support/tap.sh"
 
-# write FILE LINE...
-write() {
-    printf '%s\n' "${@:2}" >"$1"
-}
-
 # lines_are EXPECTED MODEL [OPTION]...: the transitions as CSV, with blanks between them.
 lines_are() {
     exits 0 "$REDOUBT" convert "$2" - "${@:3}"
@@ -16,9 +11,7 @@ lines_are() {
 
 # refused TEXT ARGUMENT...
 refused() {
-    exits 1 "$REDOUBT" "${@:2}"
-    mentions err "$1"
-    [ ! -s out ]
+    refuses 1 "$1" "$REDOUBT" "${@:2}"
 }
 
 # A ferry crosses at once for 3, or wades for 1 a try, and may then drown.

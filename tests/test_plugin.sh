@@ -73,12 +73,11 @@ test_a_failure_shows_a_small_row() {
     mentions err "set 'dearest' fails"
 }
 
-# refuses SET STATUS TEXT...
-refuses() {
+# refused SET STATUS TEXT...
+refused() {
     local text
-    exits "$2" redoubt solve model.csv --discount 0.5 --set "$1"
-    [ ! -s out ]
-    for text in "${@:3}"; do
+    refuses "$2" "$3" redoubt solve model.csv --discount 0.5 --set "$1"
+    for text in "${@:4}"; do
         mentions err "$text"
     done
 }
@@ -91,16 +90,16 @@ test_a_bad_plugin_is_named_with_the_cause() {
     variant nan 's/row->q\[i\] = 0;/row->q[i] = NAN;/'
     variant short 's/left = 1;/left = 0.9;/'
     echo 'return {' >broken.lua
-    refuses ./absent.so 1 absent.so "No such file"
-    refuses ./absent.lua 1 absent.lua "No such file"
-    refuses broken.lua 1 broken.lua:2:
-    refuses old/old.so 1 old.so "ABI version 99"
-    refuses hidden/hidden.so 1 hidden.so redoubt_plugin
-    refuses nan/nan.so:radius=1 1 "set 'nan'" NaN
-    refuses srect:ball=short/short.so,radius=1 1 "ball 'short'" "no distribution"
-    refuses kl:radios=1 2 "set 'kl'" "did you mean 'radius'"
-    refuses cvar:level=2 2 "set 'cvar'" "from 0 to 1"
-    refuses srect:ball=cvar 2 "'cvar' is no ball"
+    refused ./absent.so 1 absent.so "No such file"
+    refused ./absent.lua 1 absent.lua "No such file"
+    refused broken.lua 1 broken.lua:2:
+    refused old/old.so 1 old.so "ABI version 99"
+    refused hidden/hidden.so 1 hidden.so redoubt_plugin
+    refused nan/nan.so:radius=1 1 "set 'nan'" NaN
+    refused srect:ball=short/short.so,radius=1 1 "ball 'short'" "no distribution"
+    refused kl:radios=1 2 "set 'kl'" "did you mean 'radius'"
+    refused cvar:level=2 2 "set 'cvar'" "from 0 to 1"
+    refused srect:ball=cvar 2 "'cvar' is no ball"
     REDOUBT_PLUGIN_PATH=$PWD/old exits 0 redoubt plugin list
     mentions out "old: cannot be used"
 }

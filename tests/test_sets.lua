@@ -194,12 +194,7 @@ local function transport_dual(p, z, distance, radius)
       return math.min(table.unpack(list(#p, function(to) return z[to] + price * distance(from, to) end)))
     end)) - price * radius
   end
-  local low, high = 0, 100
-  for _ = 1, 75 do
-    local left, right = (2 * low + high) / 3, (low + 2 * high) / 3
-    if bound(left) < bound(right) then low = left else high = right end
-  end
-  return bound(low)
+  return -sets.valley(0, 100, function(price) return -bound(price) end, 75)
 end
 
 tap.test("wasserstein meets its dual bound on long rows", function()

@@ -13,12 +13,9 @@ rounded() {
     awk -F, -v OFS=, 'NR > 1 { for (i = 3; i <= NF; i++) if ($i != "") $i = sprintf("%.4f", $i) } 1' out | paste -sd ' '
 }
 
+# refused STATUS TEXT ARGUMENT...
 refused() {
-    local status=$1 words=$2
-    shift 2
-    exits "$status" "$REDOUBT" solve "$@"
-    mentions err "$words"
-    [ ! -s out ]
+    refuses "$1" "$2" "$REDOUBT" solve "${@:3}"
 }
 
 test_a_random_policy_and_terminal_states_are_printed() {

@@ -3,9 +3,6 @@
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE/tests/support/tap.sh"
 
-# A sanitizer's own exit status is 1, which would pass for a script's error.
-export ASAN_OPTIONS="${ASAN_OPTIONS:+$ASAN_OPTIONS:}exitcode=99"
-
 # Writes s.lua: the module on line 1, then each argument as a line.
 script() {
     printf '%s\n' 'local rdt = require "redoubt"' "$@" >s.lua

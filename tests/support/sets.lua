@@ -72,8 +72,8 @@ function sets.bisect(low, high, holds, steps)
 end
 
 -- The least value of a function with one valley.
-function sets.valley(low, high, f)
-  for _ = 1, 60 do
+function sets.valley(low, high, f, steps)
+  for _ = 1, steps or 60 do
     local third = (high - low) / 3
     if f(low + third) < f(high - third) then
       high = high - third

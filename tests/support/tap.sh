@@ -2,6 +2,14 @@
 # For shell tests: source this, define functions named test_*, then call run_tests.
 # Each runs under `set -e` in an empty folder of its own.
 
+# A sanitizer's own exit status is 1, which would pass for a refusal.
+export ASAN_OPTIONS="${ASAN_OPTIONS:+$ASAN_OPTIONS:}exitcode=99"
+
+# write FILE LINE...
+write() {
+    printf '%s\n' "${@:2}" >"$1"
+}
+
 # exits STATUS COMMAND...: runs the command with its streams in the files out and err.
 exits() {
     local expected=$1 status=0
@@ -13,6 +21,13 @@ exits() {
 # mentions FILE TEXT
 mentions() {
     grep -qF -- "$2" "$1" || { echo "$1 does not mention: $2"; cat "$1"; return 1; }
+}
+
+# refuses STATUS TEXT COMMAND...: it fails with that message, and prints nothing.
+refuses() {
+    exits "$1" "${@:3}"
+    mentions err "$2"
+    [ ! -s out ]
 }
 
 # same_table FILE FILE: numbers may differ in their last decimal, as they do between processors.
