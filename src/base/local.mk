@@ -3,10 +3,12 @@ libcore_la_SOURCES += \
   src/base/clock.c src/base/clock.h \
   src/base/decimal.c src/base/decimal.h \
   src/base/error.c src/base/error.h \
+  src/base/home.c src/base/home.h \
   src/base/memory.c src/base/memory.h \
   src/base/number.c src/base/number.h \
   src/base/output.c src/base/output.h \
   src/base/pool.c src/base/pool.h \
-  src/base/random.c src/base/random.h \
-  src/base/spelling.c src/base/spelling.h
-libcore_la_SOURCES += src/base/home.c src/base/home.h
+  src/base/random.h \
+  src/base/sort.c src/base/sort.h \
+  src/base/spelling.c src/base/spelling.h \
+  src/base/text.c src/base/text.h

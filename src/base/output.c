@@ -14,7 +14,7 @@ enum {
 };
 
 static bool give_up(rdt_output *output, rdt_error *error) {
-    rdt_error_set(error, RDT_SYSTEM, "cannot write %s: %s", output->path, strerror(errno));
+    rdt_error_cannot(error, "write", output->path);
     rdt_output_abandon(output);
     return false;
 }

@@ -22,6 +22,8 @@ static inline double rdt_random_uniform(rdt_random *random) {
 }
 
 /* In [0, count). */
-size_t rdt_random_below(rdt_random *random, size_t count);
+static inline size_t rdt_random_below(rdt_random *random, size_t count) {
+    return (size_t)(rdt_random_uniform(random) * (double)count);
+}
 
 #endif

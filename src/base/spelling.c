@@ -59,3 +59,14 @@ bool rdt_fail_unknown(const rdt_spelling *spelling, const char *kind, rdt_error 
     return rdt_fail(error, RDT_BAD_USAGE, "unknown %s '%s'; did you mean '%s'?", kind,
                     spelling->word, spelling->nearest);
 }
+
+bool rdt_find_word(const char *word, const char *const *names, size_t count, const char *kind,
+                   size_t *index, rdt_error *error) {
+    rdt_spelling spelling = {.word = word};
+    for (*index = 0; *index < count; ++*index) {
+        if (!strcmp(word, names[*index]))
+            return true;
+        rdt_spelling_offer(&spelling, names[*index]);
+    }
+    return rdt_fail_unknown(&spelling, kind, error);
+}

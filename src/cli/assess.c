@@ -8,7 +8,7 @@
 #include "base/output.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
-#include "data/figures.h"
+#include "data/statistics.h"
 #include "model/model.h"
 
 enum {
@@ -65,13 +65,13 @@ static bool prepare(job *work, rdt_error *error) {
 
 static void print_summary(const rdt_assessment *assessment) {
     fputs("models", stdout);
-    for (size_t i = 0; rdt_figure_name(i); i++)
-        printf(",%s", rdt_figure_name(i));
+    for (size_t i = 0; rdt_statistic_name(i); i++)
+        printf(",%s", rdt_statistic_name(i));
     printf("\n%zu", assessment->count);
-    for (size_t i = 0; rdt_figure_name(i); i++)
-        printf(",%s", isnan(rdt_figure(assessment, i))
+    for (size_t i = 0; rdt_statistic_name(i); i++)
+        printf(",%s", isnan(rdt_statistic(assessment, i))
                           ? ""
-                          : rdt_format_number(rdt_figure(assessment, i)).text);
+                          : rdt_format_number(rdt_statistic(assessment, i)).text);
     putchar('\n');
 }
 

@@ -1,26 +1,24 @@
 /* redoubt plugin list: every set that a name can load. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/number.h"
 #include "cli/plugin.h"
+#include "formats/texts.h"
 #include "nature/loader.h"
 #include "nature/parameters.h"
 
 typedef struct names {
-    char **items;
-    size_t count, capacity;
+    rdt_texts list;
     bool failed;
     rdt_error *error;
 } names;
 
 static void collect(const char *name, void *context) {
     names *found = context;
-    found->failed = found->failed ||
-                    !rdt_reserve(&found->items, &found->capacity, found->count + 1,
-                                 sizeof *found->items, found->error) ||
-                    !(found->items[found->count++] = rdt_copy_text(name, found->error));
+    found->failed =
+        found->failed || !rdt_texts_put(&found->list, found->list.count, name, found->error);
 }
 
 static int alphabetically(const void *left, const void *right) {
@@ -58,13 +56,11 @@ static void print_set(const char *name) {
 bool rdt_plugin_list(rdt_error *error) {
     names found = {.error = error};
     rdt_plugin_visit_names(collect, &found);
-    if (!found.failed && found.count > 0)
-        qsort(found.items, found.count, sizeof *found.items, alphabetically);
-    for (size_t i = 0; i < found.count && !found.failed; i++)
-        if (i == 0 || strcmp(found.items[i], found.items[i - 1]) != 0)
-            print_set(found.items[i]);
-    for (size_t i = 0; i < found.count; i++)
-        free(found.items[i]);
-    free(found.items);
+    if (!found.failed && found.list.count > 0)
+        qsort(found.list.text, found.list.count, sizeof *found.list.text, alphabetically);
+    for (size_t i = 0; i < found.list.count && !found.failed; i++)
+        if (i == 0 || strcmp(found.list.text[i], found.list.text[i - 1]) != 0)
+            print_set(found.list.text[i]);
+    rdt_texts_free(&found.list);
     return !found.failed;
 }

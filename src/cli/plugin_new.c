@@ -1,5 +1,4 @@
 /* redoubt plugin new: a folder with a working set to start from. */
-#include <errno.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -63,7 +62,7 @@ bool rdt_plugin_scaffold(const char *name, rdt_error *error) {
                         "all, not '%s'",
                         LONGEST_NAME, name);
     if (mkdir(name, 0777) != 0)
-        return rdt_fail(error, RDT_SYSTEM, "cannot make the folder %s: %s", name, strerror(errno));
+        return rdt_cannot(error, "make the folder", name);
     for (size_t i = 0; i < sizeof templates / sizeof *templates; i++)
         if (!write_file(name, endings[i], (const char *)templates[i].text, error)) {
             remove_files(name);

@@ -12,6 +12,7 @@
 #include "base/home.h"
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "config.h"
 
@@ -33,8 +34,7 @@ typedef struct gallery {
 } gallery;
 
 static int is_script(const struct dirent *entry) {
-    const char *ending = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && ending && !strcmp(ending, ".lua");
+    return entry->d_name[0] != '.' && !strcmp(rdt_extension(entry->d_name), ".lua");
 }
 
 /* A build tree links to its source's scripts, and an installation may have been moved. */

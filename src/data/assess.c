@@ -1,49 +1,18 @@
 /* A policy's value on models that it was not made for. */
 
 #include "base/memory.h"
-#include "data/figures.h"
+#include "base/sort.h"
 #include "data/options.h"
 #include "data/posterior.h"
+#include "data/statistics.h"
 #include "model/derive.h"
 #include "model/promise.h"
 #include "model/sum.h"
 
-static bool carry_state(rdt_promise *promise, const rdt_model *solved, const double *policy,
-                        size_t from, size_t state, rdt_error *error) {
-    for (size_t row = solved->first_row[from]; row < solved->first_row[from + 1]; row++) {
-        if (!(policy[row] > 0))
-            continue;
-        const char *action = rdt_model_action_name(solved, row);
-        size_t own = rdt_model_find_row(promise->model, state, action);
-        if (own == RDT_NONE)
-            return rdt_fail(error, RDT_BAD_INPUT, "state '%s' has no action '%s'",
-                            rdt_model_state_name(solved, from), action);
-        promise->chances[own] = policy[row];
-        promise->given[own] = true;
-    }
-    return true;
-}
-
-/* `values` may be NULL. */
-static double *carry(const rdt_model *model, const rdt_model *solved, const double *policy,
-                     const double *values, double *promised, rdt_error *error) {
-    rdt_promise promise;
-    bool done = rdt_promise_open(&promise, model, error);
-    for (size_t from = 0; done && from < solved->states; from++) {
-        size_t state;
-        done = rdt_promise_state(&promise, rdt_model_state_name(solved, from),
-                                 values ? values[from] : NAN, &state, error) &&
-               (state == RDT_NONE || carry_state(&promise, solved, policy, from, state, error));
-    }
-    double *carried = done ? rdt_promise_finish(&promise, promised, error) : NULL;
-    rdt_promise_close(&promise);
-    return carried;
-}
-
 double *rdt_promise_carry(const rdt_model *model, const rdt_model *solved,
                           const rdt_solution *solution, double *promised, rdt_error *error) {
-    return carry(model, solved, solution->policy,
-                 solution->gains ? solution->gains : solution->values, promised, error);
+    return rdt_policy_carry(model, solved, solution->policy,
+                            solution->gains ? solution->gains : solution->values, promised, error);
 }
 
 typedef struct assessor {
@@ -78,7 +47,8 @@ static bool evaluate_next(assessor *work, rdt_error *error) {
             ? rdt_posterior_model(work->model, work->trial->prior, &work->random, error)
             : rdt_model_of_outcome(work->model, work->result->count, error);
     double *policy =
-        model ? carry(model, work->model, work->policy, NULL, &(double){0}, error) : NULL;
+        model ? rdt_policy_carry(model, work->model, work->policy, NULL, &(double){0}, error)
+              : NULL;
     bool done = policy && evaluate(work, model, policy, error);
     free(policy);
     rdt_model_free(model);
@@ -142,20 +112,21 @@ bool rdt_assess(const rdt_model *model, const rdt_set *set, const rdt_options *o
     return false;
 }
 
-#define FIGURE(name) #name, offsetof(rdt_assessment, name)
+#define STATISTIC(name) #name, offsetof(rdt_assessment, name)
 
 static const struct {
     const char *name;
     size_t offset;
-} figures[] = {{FIGURE(mean)},           {FIGURE(promised)},      {FIGURE(missed)},
-               {FIGURE(cvar)},           {FIGURE(value_at_risk)}, {FIGURE(worst)},
-               {FIGURE(lower_quartile)}, {FIGURE(median)},        {FIGURE(upper_quartile)},
-               {FIGURE(best)},           {FIGURE(error_bound)},   {0}};
+} statistics[] = {
+    {STATISTIC(mean)},           {STATISTIC(promised)},      {STATISTIC(missed)},
+    {STATISTIC(cvar)},           {STATISTIC(value_at_risk)}, {STATISTIC(worst)},
+    {STATISTIC(lower_quartile)}, {STATISTIC(median)},        {STATISTIC(upper_quartile)},
+    {STATISTIC(best)},           {STATISTIC(error_bound)},   {0}};
 
-const char *rdt_figure_name(size_t index) {
-    return figures[index].name;
+const char *rdt_statistic_name(size_t index) {
+    return statistics[index].name;
 }
 
-double rdt_figure(const rdt_assessment *assessment, size_t index) {
-    return *(const double *)((const char *)assessment + figures[index].offset);
+double rdt_statistic(const rdt_assessment *assessment, size_t index) {
+    return *(const double *)((const char *)assessment + statistics[index].offset);
 }

@@ -3,6 +3,7 @@
  * The rewards take half of the risk, 1 - confidence, unless they are fixed. Each part is shared
  * evenly among the rows or transitions that are possible. Where no outline says which those are, it
  * is shared among those that the log shows, with bounds that hold however many others there are. */
+#include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "data/bounds.h"

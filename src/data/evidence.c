@@ -1,5 +1,6 @@
 #include "data/evidence.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "model/derive.h"
@@ -49,7 +50,7 @@ static bool place_sighting(const rdt_evidence *evidence, const rdt_sighting *see
         return refuse_step("state '%s' is not declared to have action '%s'", from, action);
     if (!evidence->open && rdt_model_find_transition(outline, row, 0, next) == RDT_NONE)
         return refuse_step("%s leads to '%s', which is outside the declared support",
-                           rdt_label_names(from, action).text, to);
+                           rdt_name_row(from, action).text, to);
     *key = (int64_t)((uint64_t)row << 32 | next);
     return true;
 }

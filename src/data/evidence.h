@@ -2,8 +2,9 @@
 #ifndef RDT_DATA_EVIDENCE_H
 #define RDT_DATA_EVIDENCE_H
 
+#include "base/sort.h"
 #include "data/tally.h"
-#include "model/builder.h"
+#include "model/model.h"
 
 /* One row's successors, as the estimated model lists them. */
 typedef struct rdt_row_evidence {

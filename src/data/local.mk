@@ -1,5 +1,5 @@
 libcore_la_SOURCES += \
-  src/data/assess.c src/data/figures.h \
+  src/data/assess.c src/data/statistics.h \
   src/data/bounds.c src/data/bounds.h \
   src/data/estimate.c \
   src/data/evidence.c src/data/evidence.h \

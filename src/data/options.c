@@ -64,15 +64,11 @@ static bool read_range(const field *own, const char *text, void *member, rdt_err
 
 static bool read_method(const field *own, const char *text, void *member, rdt_error *error) {
     static const char *const names[] = {"weissman", "clopper-pearson", "dirichlet", "nominal"};
-    rdt_spelling spelling = {.word = text};
-    for (rdt_method method = 0; method <= RDT_NOMINAL; method++) {
-        if (!strcmp(text, names[method])) {
-            *(rdt_method *)member = method;
-            return true;
-        }
-        rdt_spelling_offer(&spelling, names[method]);
-    }
-    return rdt_fail_unknown(&spelling, own->name, error);
+    size_t method;
+    if (!rdt_find_word(text, names, sizeof names / sizeof *names, own->name, &method, error))
+        return false;
+    *(rdt_method *)member = (rdt_method)method;
+    return true;
 }
 
 #define FIELD(type, name) #name, offsetof(type, name)

@@ -1,10 +1,11 @@
 /* The states and actions of a log whose user has declared none. */
 #include <string.h>
 
+#include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "data/tally.h"
-#include "formats/lines.h"
-#include "model/builder.h"
+#include "model/model.h"
 
 enum {
     MOST_ROWS = 1 << 24
@@ -30,7 +31,7 @@ static bool name_states(rdt_names *states, const rdt_tally *tally, const char *t
     uint32_t *place = NULL;
     bool done = add_terminals(states, terminal, error) && rdt_names_simplify(states, error) &&
                 (states->words ||
-                 (RDT_NEW(place, states->count, error) && rdt_place_by_name(states, place, error) &&
+                 (RDT_NEW(place, states->count, error) && rdt_names_order(states, place, error) &&
                   rdt_names_renumber(states, place, error)));
     free(place);
     return done && rdt_names_add(states, RDT_UNSEEN, &(uint32_t){0}, error);

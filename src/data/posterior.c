@@ -4,7 +4,9 @@
 
 #include <redoubt/numerics.h>
 
+#include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "data/gamma.h"
 #include "model/derive.h"
 

@@ -1,9 +1,9 @@
 #include "data/tally.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/random.h"
-#include "model/place.h"
 
 rdt_tally *rdt_tally_new(const char *source, rdt_error *error) {
     rdt_tally *tally;

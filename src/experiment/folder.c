@@ -20,19 +20,15 @@ typedef struct listing {
     int count;
 } listing;
 
-static bool cannot(const char *action, const char *path, rdt_error *error) {
-    return rdt_fail(error, RDT_SYSTEM, "cannot %s %s: %s", action, path, strerror(errno));
-}
-
 static bool join(rdt_path *path, const char *folder, const char *name, rdt_error *error) {
     if (snprintf(path->text, sizeof path->text, "%s/%s", folder, name) < (int)sizeof path->text)
         return true;
     errno = ENAMETOOLONG;
-    return cannot("write in", folder, error);
+    return rdt_cannot(error, "write in", folder);
 }
 
 static bool make_folder(const char *path, rdt_error *error) {
-    return mkdir(path, 0777) == 0 || errno == EEXIST || cannot("make the folder", path, error);
+    return mkdir(path, 0777) == 0 || errno == EEXIST || rdt_cannot(error, "make the folder", path);
 }
 
 /* Makes the first of FOLDER/KIND/1, FOLDER/KIND/2, ... that is not there. */
@@ -48,7 +44,7 @@ static bool make_numbered(rdt_path *path, const char *folder, const char *kind, 
         if (mkdir(path->text, 0777) == 0)
             return true;
         if (errno != EEXIST)
-            return cannot("make the folder", path->text, error);
+            return rdt_cannot(error, "make the folder", path->text);
     }
 }
 
@@ -67,7 +63,7 @@ bool rdt_folder_make(const char *folder, rdt_error *error) {
 
 bool rdt_folder_begin(const char *folder, rdt_path *draft, rdt_error *error) {
     return rdt_folder_make(folder, error) && join(draft, folder, "unfinished-XXXXXX", error) &&
-           (mkdtemp(draft->text) || cannot("write in", folder, error));
+           (mkdtemp(draft->text) || rdt_cannot(error, "write in", folder));
 }
 
 static int is_written(const struct dirent *entry) {
@@ -76,7 +72,7 @@ static int is_written(const struct dirent *entry) {
 
 static bool list_files(listing *files, const char *folder, rdt_error *error) {
     files->count = scandir(folder, &files->entries, is_written, alphasort);
-    return files->count >= 0 || cannot("read", folder, error);
+    return files->count >= 0 || rdt_cannot(error, "read", folder);
 }
 
 static bool write_manifest(const char *draft, const char *description, const listing *files,
@@ -133,7 +129,8 @@ static bool any_clashes(const char *folder, const char *draft, const listing *fi
 static bool move_file(const char *from, const char *to, const char *name, rdt_error *error) {
     rdt_path old, new;
     return join(&old, from, name, error) && join(&new, to, name, error) &&
-           (rename(old.text, new.text) == 0 || errno == ENOENT || cannot("move", old.text, error));
+           (rename(old.text, new.text) == 0 || errno == ENOENT ||
+            rdt_cannot(error, "move", old.text));
 }
 
 static bool move_files(const char *from, const char *to, const listing *files, rdt_error *error) {
@@ -150,7 +147,7 @@ static bool move_listed(const char *from, const char *to, rdt_error *error) {
         return false;
     FILE *manifest = fopen(path.text, "re");
     if (!manifest)
-        return errno == ENOENT || cannot("read", path.text, error);
+        return errno == ENOENT || rdt_cannot(error, "read", path.text);
     bool moved = true;
     char *line = NULL;
     for (size_t size = 0; moved && getline(&line, &size, manifest) > 0;) {
@@ -161,7 +158,7 @@ static bool move_listed(const char *from, const char *to, rdt_error *error) {
         if (name[0] && name[0] != '.' && !strchr(name, '/'))
             moved = move_file(from, to, name, error);
     }
-    moved = moved && (feof(manifest) || cannot("read", path.text, error));
+    moved = moved && (feof(manifest) || rdt_cannot(error, "read", path.text));
     free(line);
     fclose(manifest);
     return moved;
@@ -186,7 +183,7 @@ static bool place_in_turn(const char *folder, const char *draft, const listing *
                           bool succeeded, rdt_placement *placement, rdt_error *error) {
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (lock < 0)
-        return cannot("open", folder, error);
+        return rdt_cannot(error, "open", folder);
     flock(lock, LOCK_EX);
     bool placed = place(folder, draft, files, succeeded, placement, error);
     close(lock);

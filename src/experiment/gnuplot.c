@@ -34,8 +34,7 @@ static bool collect(int from, rdt_figure *figure, rdt_error *error) {
     while (rdt_reserve(&figure->bytes, &figure->capacity, figure->length + BUFSIZ, 1, error)) {
         ssize_t count = read(from, figure->bytes + figure->length, BUFSIZ);
         if (count <= 0)
-            return count == 0 ||
-                   rdt_fail(error, RDT_SYSTEM, "cannot read from gnuplot: %s", strerror(errno));
+            return count == 0 || rdt_cannot(error, "read from", "gnuplot");
         figure->length += (size_t)count;
     }
     return false;

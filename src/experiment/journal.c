@@ -1,7 +1,6 @@
 #include "experiment/journal.h"
 
 #include <endian.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,28 +21,24 @@ static frame frame_of(const char *record, size_t length) {
     return made;
 }
 
-static bool cannot_write(const rdt_journal *journal, rdt_error *error) {
-    return rdt_fail(error, RDT_SYSTEM, "cannot write %s: %s", journal->path.text, strerror(errno));
-}
-
 bool rdt_journal_create(rdt_journal *journal, const char *path, rdt_error *error) {
     snprintf(journal->path.text, sizeof journal->path.text, "%s", path);
     journal->file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     return (journal->file >= 0 && rdt_write_both(journal->file, RDT_JOURNAL_HEADING,
                                                  strlen(RDT_JOURNAL_HEADING), "", 0)) ||
-           cannot_write(journal, error);
+           rdt_cannot(error, "write", journal->path.text);
 }
 
 bool rdt_journal_append(rdt_journal *journal, const char *record, size_t length, rdt_error *error) {
     frame head = frame_of(record, length);
     return rdt_write_both(journal->file, &head, sizeof head, record, length) ||
-           cannot_write(journal, error);
+           rdt_cannot(error, "write", journal->path.text);
 }
 
 bool rdt_journal_close(rdt_journal *journal, rdt_error *error) {
     int file = journal->file;
     journal->file = -1;
-    return file < 0 || close(file) == 0 || cannot_write(journal, error);
+    return file < 0 || close(file) == 0 || rdt_cannot(error, "write", journal->path.text);
 }
 
 const char *rdt_journal_next(const char *bytes, size_t size, size_t *offset, size_t *length) {

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "formats/identifier.h"
 #include "formats/import.h"
 
@@ -28,7 +29,7 @@ typedef struct loader {
     section section;
     size_t promised_choices;
 
-    rdt_state_texts reward_names;
+    rdt_texts reward_names;
     size_t reward; /* the chosen structure, or RDT_NONE */
     rdt_names *placeholders;
     rdt_chance *values; /* by placeholder */
@@ -52,8 +53,8 @@ static bool take_placeholder(loader *load, rdt_line *line, rdt_error *error) {
 
 static bool take_reward_names(loader *load, rdt_line *line, rdt_error *error) {
     while (*line->rest)
-        if (!rdt_import_text(&load->reward_names, load->reward_names.count,
-                             rdt_identifier_name(rdt_line_word(line)), error))
+        if (!rdt_texts_put(&load->reward_names, load->reward_names.count,
+                           rdt_identifier_name(rdt_line_word(line)), error))
             return false;
     return true;
 }
@@ -85,7 +86,7 @@ static bool take_header_value(loader *load, rdt_line *line, rdt_error *error) {
 
 /* A lone structure may have no name, and then shows only in the states' lines. */
 static bool choose_reward(loader *load, rdt_error *error) {
-    const rdt_state_texts *names = &load->reward_names;
+    const rdt_texts *names = &load->reward_names;
     if (!rdt_import_choose_reward(&load->import, load->reading, names->text, names->count,
                                   &load->reward, error))
         return false;
@@ -218,7 +219,7 @@ static bool take_valuation(loader *load, rdt_line *line, rdt_error *error) {
         end = stpcpy(stpcpy(stpcpy(end, term + (*term == '!')), value), terms ? "&" : "");
     }
     bool done = !rdt_is_valuation(text) ||
-                rdt_import_text(&load->import.valuations, load->states - 1, text, error);
+                rdt_texts_put(&load->import.valuations, load->states - 1, text, error);
     free(text);
     return done;
 }
@@ -261,7 +262,7 @@ rdt_model *rdt_drn_read(const char *path, const rdt_reading *reading, rdt_error 
                 rdt_lines_read(path, take_line, &load, error) && check_end(&load, error);
     rdt_model *model = done ? rdt_import_finish(&load.import, error) : NULL;
     rdt_import_close(&load.import);
-    rdt_state_texts_free(&load.reward_names);
+    rdt_texts_free(&load.reward_names);
     rdt_names_free(load.placeholders);
     free(load.values);
     return model;

@@ -23,7 +23,7 @@ typedef struct rdt_explicit {
 
     rdt_reward_entry *rewards; /* ascending */
     size_t reward_count, reward_capacity;
-    rdt_state_texts reward_paths; /* of the files that were found */
+    rdt_texts reward_paths; /* of the files that were found */
 } rdt_explicit;
 
 /* explicit_states.c */

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "formats/explicit.h"
 
 typedef struct loader {
@@ -144,7 +145,7 @@ rdt_model *rdt_explicit_read(const char *path, const rdt_reading *reading, rdt_e
     rdt_model *model = done ? rdt_import_finish(import, error) : NULL;
     rdt_import_close(import);
     free(load.files.rewards);
-    rdt_state_texts_free(&load.files.reward_paths);
+    rdt_texts_free(&load.files.reward_paths);
     if (!model || label_deadlocks(model, error))
         return model;
     rdt_model_free(model);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "formats/explicit.h"
 #include "formats/identifier.h"
 #include "formats/stream.h"
@@ -69,17 +70,17 @@ static bool read_file(rdt_explicit *files, const char *path, rdt_error *error) {
 
 /* A structure has a file of state rewards, one of transition rewards, or both. */
 typedef struct survey {
-    rdt_state_texts *paths; /* two for each structure */
-    rdt_state_texts names;
+    rdt_texts *paths; /* two for each structure */
+    rdt_texts names;
 } survey;
 
 static bool take_name(rdt_line *line, void *context, rdt_error *error) {
-    rdt_state_texts *names = context;
+    rdt_texts *names = context;
     if (!rdt_line_skip(line, "#") || !rdt_line_skip(line, "Reward structure"))
         return true;
     rdt_line_skip(line, ":");
     return !*line->rest ||
-           rdt_import_text(names, names->count - 1, rdt_identifier_name(line->rest), error);
+           rdt_texts_put(names, names->count - 1, rdt_identifier_name(line->rest), error);
 }
 
 static bool note_file(const rdt_explicit *files, survey *found, size_t place, const char *ending,
@@ -89,8 +90,8 @@ static bool note_file(const rdt_explicit *files, survey *found, size_t place, co
         return false;
     bool done =
         !path ||
-        (rdt_import_text(found->paths, place, path, error) &&
-         (found->names.count > place / 2 || rdt_import_text(&found->names, place / 2, "", error)) &&
+        (rdt_texts_put(found->paths, place, path, error) &&
+         (found->names.count > place / 2 || rdt_texts_put(&found->names, place / 2, "", error)) &&
          (files->storm || rdt_lines_read(path, take_name, &found->names, error)));
     free(path);
     return done;
@@ -136,7 +137,7 @@ static bool read_chosen_structure(rdt_explicit *files, rdt_error *error) {
     for (size_t i = 0; done && i < found.paths->count; i++)
         done = i / 2 != chosen || !found.paths->text[i] ||
                read_file(files, found.paths->text[i], error);
-    rdt_state_texts_free(&found.names);
+    rdt_texts_free(&found.names);
     return done;
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "formats/explicit.h"
 #include "formats/stream.h"
 
@@ -65,7 +66,7 @@ static bool declare_label(label_loader *load, const rdt_line *line, char *word, 
 }
 
 static bool take_labelled_state(label_loader *load, rdt_line *line, rdt_error *error) {
-    char *colon = line->rest + strspn(line->rest, "0123456789");
+    char *colon = line->rest + strspn(line->rest, RDT_DIGITS);
     if (*colon == ':')
         *colon = ' ';
     size_t state;
@@ -88,7 +89,7 @@ static bool take_label_line(rdt_line *line, void *context, rdt_error *error) {
         load->declaring = !strcmp(line->rest, "DECLARATION");
         return true;
     }
-    if (!load->declaring && line->rest[strspn(line->rest, "0123456789")] != '=')
+    if (!load->declaring && line->rest[strspn(line->rest, RDT_DIGITS)] != '=')
         return take_labelled_state(load, line, error);
     while (*line->rest)
         if (!declare_label(load, line, rdt_line_word(line), error))
@@ -152,7 +153,7 @@ static bool take_values(valuation_loader *load, rdt_line *line, rdt_error *error
     if (!RDT_NEW(text, strlen(load->variables) + 2 * strlen(values) + sizeof "=&", error))
         return false;
     bool done = pair_values(load->variables, values, text) && rdt_is_valuation(text)
-                    ? rdt_import_text(&load->import->valuations, state, text, error)
+                    ? rdt_texts_put(&load->import->valuations, state, text, error)
                     : rdt_line_refuse(line, error, "expected a value for each of (%.200s)",
                                       load->variables);
     free(text);

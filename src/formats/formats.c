@@ -2,11 +2,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/memory.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "formats/export.h"
 #include "formats/import.h"
-#include "formats/side_table.h"
 #include "formats/stream.h"
 
 static rdt_model *read_csv(const char *path, const rdt_reading *reading, rdt_error *error) {
@@ -16,9 +15,9 @@ static rdt_model *read_csv(const char *path, const rdt_reading *reading, rdt_err
     if (!model || !reading->reward || (own && !strcmp(own, reading->reward)))
         return model;
     rdt_model_free(model);
-    rdt_error_set(error, RDT_BAD_INPUT,
-                  "%s: a CSV model has one reward structure, and it is not called '%.80s'",
-                  rdt_input_name(path), reading->reward);
+    rdt_refuse_at(error, rdt_input_name(path), 0,
+                  "a CSV model has one reward structure, and it is not called '%.80s'",
+                  reading->reward);
     return NULL;
 }
 
@@ -66,21 +65,6 @@ static bool check_reading(const char *path, const struct format *format, const r
            rdt_fail(error, RDT_BAD_USAGE, "give a reward's name or reward files, not both");
 }
 
-bool rdt_model_read_start(rdt_model *model, const char *path, rdt_error *error) {
-    static const rdt_parameter chance = {.name = "probability", .maximum = 1};
-    rdt_side_table table;
-    if (!rdt_side_table_read(model, path, &chance, &table, error))
-        return false;
-    bool done = table.shape == RDT_PER_STATE ||
-                rdt_fail(error, RDT_BAD_INPUT, "a start distribution has the key state alone");
-    for (size_t state = 0; done && state < model->states; state++)
-        if (isnan(table.values[state]))
-            table.values[state] = 0;
-    done = done && rdt_model_set_start(model, table.values, error);
-    free(table.values);
-    return done || rdt_fail_within(error, "%s", path);
-}
-
 rdt_model *rdt_model_load(const char *path, const rdt_reading *reading, rdt_error *error) {
     const struct format *format = find_format(reading->format, path, error);
     rdt_model *model = format && check_reading(path, format, reading, error)
@@ -105,7 +89,7 @@ bool rdt_model_save(const rdt_model *model, const char *path, const rdt_writing 
     rdt_export out;
     bool done = rdt_export_open(&out, model, format->write == rdt_drn_write, writing->drop, error)
                     ? format->write(&out, path, error)
-                    : rdt_fail_within(error, "%s", path);
+                    : rdt_fail_in(error, path, 0);
     rdt_export_close(&out);
     return done;
 }

@@ -5,9 +5,10 @@
 #include <strings.h>
 
 #include "base/cell.h"
+#include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "model/names.h"
-#include "model/place.h"
 
 /* Redoubt's own name first, then craam2's. */
 static const char *const spellings[RDT_ROLES][4] = {

@@ -4,16 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 #define PREFIX "redoubt_"
-#define DIGITS "0123456789"
-#define PLAIN DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+#define PLAIN RDT_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 static bool has_prefix(const char *text) {
     return !strncmp(text, PREFIX, strlen(PREFIX));
 }
 
 void rdt_write_identifier(FILE *file, const char *name) {
-    if (!name[strspn(name, PLAIN "_")] && !strspn(name, DIGITS) && !has_prefix(name) &&
+    if (!name[strspn(name, PLAIN "_")] && !strspn(name, RDT_DIGITS) && !has_prefix(name) &&
         strcmp(name, "__NOLABEL__") != 0) {
         fputs(name, file);
         return;
@@ -33,7 +34,7 @@ char *rdt_identifier_name(char *word) {
         return word;
     char *end = word;
     for (const char *letter = word + strlen(PREFIX); *letter; letter++) {
-        bool coded = *letter == '_' && strspn(letter + 1, DIGITS "ABCDEF") >= 2;
+        bool coded = *letter == '_' && strspn(letter + 1, RDT_DIGITS "ABCDEF") >= 2;
         *end++ = (char)(coded ? strtol((char[]){letter[1], letter[2], '\0'}, NULL, 16) : *letter);
         letter += coded ? 2 : 0;
     }

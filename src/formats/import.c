@@ -17,19 +17,13 @@ bool rdt_import_open(rdt_import *import, const char *path, const rdt_reading *re
            RDT_NEW(import->actions, 1, error);
 }
 
-void rdt_state_texts_free(rdt_state_texts *texts) {
-    for (size_t i = 0; i < texts->count; i++)
-        free(texts->text[i]);
-    free(texts->text);
-}
-
 void rdt_import_close(rdt_import *import) {
     rdt_builder_free(import->builder);
     rdt_names_free(import->actions);
     free(import->last_owner);
     rdt_labels_free(&import->labels);
-    rdt_state_texts_free(&import->names);
-    rdt_state_texts_free(&import->valuations);
+    rdt_texts_free(&import->names);
+    rdt_texts_free(&import->valuations);
     free(import->offered_rewards);
 }
 
@@ -142,24 +136,9 @@ bool rdt_import_transition(rdt_import *import, const rdt_line *line, size_t next
            add_to_row(import, next, chance, reward, line->number, error);
 }
 
-static bool widen_texts(rdt_state_texts *texts, size_t count, rdt_error *error) {
-    if (!rdt_reserve(&texts->text, &texts->capacity, count, sizeof *texts->text, error))
-        return false;
-    while (texts->count < count)
-        texts->text[texts->count++] = NULL;
-    return true;
-}
-
-bool rdt_import_text(rdt_state_texts *texts, size_t state, const char *text, rdt_error *error) {
-    if (!widen_texts(texts, state + 1, error))
-        return false;
-    free(texts->text[state]);
-    return (texts->text[state] = rdt_copy_text(text, error)) != NULL;
-}
-
 bool rdt_import_name(rdt_import *import, const rdt_line *line, size_t state, rdt_error *error) {
     const char *name = rdt_word_name(line, line->rest, "a state", error);
-    return name && rdt_import_text(&import->names, state, name, error);
+    return name && rdt_texts_put(&import->names, state, name, error);
 }
 
 bool rdt_import_check_count(const char *source, const char *what, size_t promised, size_t found,
@@ -260,7 +239,7 @@ static bool hand_over(rdt_import *import, rdt_model *model, rdt_error *error) {
     for (size_t state = 0; state < import->valuations.count; state++)
         if (import->valuations.text[state] &&
             !rdt_model_set_valuation(model, state, import->valuations.text[state], error))
-            return rdt_fail_within(error, "%s", import->source);
+            return rdt_fail_in(error, import->source, 0);
     return start_at_init(model, error) && rename_states(import, model, error);
 }
 

@@ -4,15 +4,8 @@
 
 #include "base/number.h"
 #include "formats/lines.h"
+#include "formats/texts.h"
 #include "model/builder.h"
-
-/* Text for some of the states. */
-typedef struct rdt_state_texts {
-    char **text;
-    size_t count, capacity;
-} rdt_state_texts;
-
-void rdt_state_texts_free(rdt_state_texts *texts);
 
 typedef struct rdt_import {
     const char *source;
@@ -31,7 +24,7 @@ typedef struct rdt_import {
     size_t held_line; /* of a self-loop that may only stand for a terminal state, or 0 */
 
     rdt_labels labels;
-    rdt_state_texts names, valuations;
+    rdt_texts names, valuations;
     char *offered_rewards;
 } rdt_import;
 
@@ -53,7 +46,6 @@ bool rdt_import_transition(rdt_import *import, const rdt_line *line, size_t next
 /* Adds to any row, without counting it. */
 bool rdt_import_add(rdt_import *import, const char *state, const char *action, size_t next,
                     rdt_chance chance, double reward, size_t line, rdt_error *error);
-bool rdt_import_text(rdt_state_texts *texts, size_t state, const char *text, rdt_error *error);
 /* Takes the rest of the line as the state's name. */
 bool rdt_import_name(rdt_import *import, const rdt_line *line, size_t state, rdt_error *error);
 /* Refuses a file that does not hold what its header promises. RDT_NONE promises nothing. */

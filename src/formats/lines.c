@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "formats/identifier.h"
 #include "formats/stream.h"
 #include "model/names.h"
@@ -12,23 +13,6 @@
 enum {
     LONGEST_LINE = 64 << 20 /* PRISM's row form has a whole row on one line */
 };
-
-static bool is_blank(char letter) {
-    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
-}
-
-static char *skip_blanks(char *text) {
-    while (is_blank(*text))
-        text++;
-    return text;
-}
-
-char *rdt_trim(char *text) {
-    text = skip_blanks(text);
-    for (size_t length = strlen(text); length && is_blank(text[length - 1]);)
-        text[--length] = '\0';
-    return text;
-}
 
 typedef struct reader {
     rdt_line line;
@@ -87,11 +71,11 @@ bool rdt_lines_read(const char *path, rdt_line_step *step, void *context, rdt_er
 char *rdt_line_word(rdt_line *line) {
     char *word = line->rest, *end = word;
     bool quoted = false;
-    for (int depth = 0; *end && (depth > 0 || quoted || !is_blank(*end)); end++) {
+    for (int depth = 0; *end && (depth > 0 || quoted || !rdt_is_blank(*end)); end++) {
         quoted ^= *end == '"';
         depth += quoted ? 0 : (*end == '[') - (*end == ']');
     }
-    line->rest = skip_blanks(end);
+    line->rest = rdt_skip_blanks(end);
     *end = '\0';
     return word;
 }
@@ -107,7 +91,7 @@ bool rdt_line_skip(rdt_line *line, const char *prefix) {
     size_t length = strlen(prefix);
     if (strncmp(line->rest, prefix, length) != 0)
         return false;
-    line->rest = skip_blanks(line->rest + length);
+    line->rest = rdt_skip_blanks(line->rest + length);
     return true;
 }
 

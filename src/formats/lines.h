@@ -2,9 +2,7 @@
 #ifndef RDT_FORMATS_LINES_H
 #define RDT_FORMATS_LINES_H
 
-#include "model/place.h"
-
-#define RDT_BLANKS " \t\r\n"
+#include "base/error.h"
 
 typedef struct rdt_line {
     const char *source; /* the file's name in messages */
@@ -23,8 +21,6 @@ char *rdt_line_word(rdt_line *line);
 size_t rdt_line_words(rdt_line *line, char **words, size_t most);
 /* Takes `prefix` if the rest begins with it. */
 bool rdt_line_skip(rdt_line *line, const char *prefix);
-/* Removes blanks from both ends. */
-char *rdt_trim(char *text);
 
 /* A probability, or bounds on one. */
 typedef struct rdt_chance {

@@ -18,4 +18,5 @@ libcore_la_SOURCES += \
   src/formats/side_table.c src/formats/side_table.h \
   src/formats/stream.c src/formats/stream.h \
   src/formats/table.c src/formats/table.h \
-  src/formats/table_number.c
+  src/formats/table_number.c \
+  src/formats/texts.c src/formats/texts.h

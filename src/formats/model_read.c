@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "formats/import.h"
 #include "formats/notes.h"
 
 typedef struct loader {

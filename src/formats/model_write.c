@@ -2,13 +2,13 @@
 #include <string.h>
 
 #include "base/cell.h"
+#include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "formats/notes.h"
 #include "formats/stream.h"
 #include "model/model.h"
 #include "model/names.h"
-#include "model/place.h"
 
 typedef struct writer {
     const rdt_model *model;

@@ -4,6 +4,7 @@
 
 #include "base/cell.h"
 #include "base/memory.h"
+#include "model/builder.h"
 #include "model/slip.h"
 
 const char *const rdt_note_names[RDT_NOTES] = {"start", "label", "valuation", "setting"};
@@ -47,7 +48,7 @@ static bool take_state(rdt_notes *notes, rdt_table *table, const char *state, rd
     uint32_t number;
     if (!rdt_names_add(notes->states, state, &number, error) ||
         !rdt_reserve(&notes->chances, &notes->chance_capacity, known + 1, sizeof(double), error) ||
-        (valuation && !rdt_import_text(&notes->valuations, number, valuation, error)))
+        (valuation && !rdt_texts_put(&notes->valuations, number, valuation, error)))
         return false;
     if (number == known)
         notes->chances[number] = NAN;
@@ -90,10 +91,8 @@ bool rdt_notes_take(rdt_notes *notes, rdt_table *table, rdt_builder *builder, rd
     /* R writes NA in every empty cell, whereas a state of that name has an empty action. */
     if (!*state || (!strcmp(state, "NA") && *rdt_table_name(table, RDT_ACTION)))
         state = NULL;
-    if (setting && !rdt_settings_parse(&builder->model->settings, setting, error)) {
-        rdt_error_place(error, table->source, table->line);
-        return false;
-    }
+    if (setting && !rdt_settings_parse(&builder->model->settings, setting, error))
+        return rdt_fail_in(error, table->source, table->line);
     return (!state || (declare_state(table, builder, state, error) &&
                        take_state(notes, table, state, error))) &&
            (!label || rdt_builder_label(builder, label, state, error));
@@ -111,11 +110,11 @@ bool rdt_notes_apply(const rdt_notes *notes, rdt_model *model, rdt_error *error)
     }
     done = done && (!notes->any_chance || rdt_model_set_start(model, start, error));
     free(start);
-    return done || rdt_fail_within(error, "%s", model->source);
+    return done || rdt_fail_in(error, model->source, 0);
 }
 
 void rdt_notes_free(rdt_notes *notes) {
     rdt_names_free(notes->states);
     free(notes->chances);
-    rdt_state_texts_free(&notes->valuations);
+    rdt_texts_free(&notes->valuations);
 }

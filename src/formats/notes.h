@@ -2,8 +2,9 @@
 #ifndef RDT_FORMATS_NOTES_H
 #define RDT_FORMATS_NOTES_H
 
-#include "formats/import.h"
 #include "formats/table.h"
+#include "formats/texts.h"
+#include "model/names.h"
 
 typedef enum rdt_note {
     RDT_NOTE_START,
@@ -23,7 +24,7 @@ typedef struct rdt_notes {
     double *chances;             /* by those states; NaN where there is none */
     size_t chance_capacity;
     bool any_chance;
-    rdt_state_texts valuations; /* by those states */
+    rdt_texts valuations; /* by those states */
 } rdt_notes;
 
 bool rdt_notes_begin(rdt_notes *notes, const rdt_table *table, rdt_error *error);

@@ -26,9 +26,10 @@ static bool take_action(rdt_table *table, rdt_promise *promise, size_t state, rd
     if (chance < 0)
         return rdt_table_refuse(table, error, "the probability is negative");
     if (promise->given[row])
-        return rdt_table_refuse(table, error, "state '%s', action '%s' is listed twice",
-                                rdt_model_state_name(promise->model, state),
-                                rdt_model_action_name(promise->model, row));
+        return rdt_table_refuse(table, error, "%s is listed twice",
+                                rdt_name_row(rdt_model_state_name(promise->model, state),
+                                             rdt_model_action_name(promise->model, row))
+                                    .text);
     promise->given[row] = true;
     promise->chances[row] = chance;
     return true;
@@ -39,11 +40,8 @@ static bool take_choice(rdt_table *table, void *context, rdt_error *error) {
     double value =
         load->value_column == RDT_NONE ? NAN : rdt_table_value(table, load->value_column);
     size_t state;
-    if (!rdt_promise_state(&load->promise, rdt_table_name(table, RDT_STATE), value, &state,
-                           error)) {
-        rdt_error_place(error, table->source, table->line);
-        return false;
-    }
+    if (!rdt_promise_state(&load->promise, rdt_table_name(table, RDT_STATE), value, &state, error))
+        return rdt_fail_in(error, table->source, table->line);
     return state == RDT_NONE ||
            (rdt_is_terminal(load->promise.model, state) &&
             rdt_table_is_blank(table, table->header.column[RDT_ACTION])) ||

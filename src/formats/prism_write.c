@@ -5,6 +5,7 @@
 #include "base/cell.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "formats/export.h"
 #include "formats/identifier.h"
 #include "formats/stream.h"

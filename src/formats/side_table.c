@@ -4,8 +4,10 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/sort.h"
 #include "formats/keys.h"
-#include "model/builder.h"
+#include "formats/stream.h"
+#include "model/model.h"
 
 enum {
     MOST_PAIRED_STATES = 16384 /* their table takes 2 GiB */
@@ -153,9 +155,10 @@ static bool put_transition(const rdt_table *table, const loader *load, const rdt
                            : rdt_model_find_transition(model, site->row, outcome, site->next_state);
     if (transition != RDT_NONE)
         return put(table, load, transition, value, error);
-    return rdt_table_refuse(table, error, "state '%s', action '%s' does not lead to '%s'",
-                            rdt_model_state_name(model, site->state),
-                            rdt_model_action_name(model, site->row),
+    return rdt_table_refuse(table, error, "%s does not lead to '%s'",
+                            rdt_name_row(rdt_model_state_name(model, site->state),
+                                         rdt_model_action_name(model, site->row))
+                                .text,
                             rdt_model_state_name(model, site->next_state));
 }
 
@@ -226,4 +229,19 @@ bool rdt_side_table_read(const rdt_model *model, const char *path, const rdt_par
     free(table->values);
     table->values = NULL;
     return false;
+}
+
+bool rdt_model_read_start(rdt_model *model, const char *path, rdt_error *error) {
+    static const rdt_parameter chance = {.name = "probability", .maximum = 1};
+    rdt_side_table table;
+    if (!rdt_side_table_read(model, path, &chance, &table, error))
+        return false;
+    bool done = table.shape == RDT_PER_STATE ||
+                rdt_fail(error, RDT_BAD_INPUT, "a start distribution has the key state alone");
+    for (size_t state = 0; done && state < model->states; state++)
+        if (isnan(table.values[state]))
+            table.values[state] = 0;
+    done = done && rdt_model_set_start(model, table.values, error);
+    free(table.values);
+    return done || rdt_fail_in(error, rdt_input_name(path), 0);
 }

@@ -5,8 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "base/memory.h"
-#include "model/place.h"
+#include "base/text.h"
 
 const char *rdt_input_name(const char *path) {
     return strcmp(path, "-") ? path : "standard input";
@@ -56,14 +57,9 @@ bool rdt_stream_open(rdt_output *output, const char *path, rdt_error *error) {
     /* A copy, since committing closes it. */
     if ((output->file = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w")))
         return true;
-    rdt_error_set(error, RDT_SYSTEM, "cannot write %s: %s", output->path, strerror(errno));
+    rdt_error_cannot(error, "write", output->path);
     rdt_output_abandon(output);
     return false;
-}
-
-const char *rdt_extension(const char *path) {
-    const char *point = strrchr(path, '.');
-    return point && !strchr(point, '/') ? point : path + strlen(path);
 }
 
 char *rdt_path_beside(const char *path, const char *ending, rdt_error *error) {

@@ -19,8 +19,6 @@ size_t rdt_byte_order_mark(const char *text);
 
 bool rdt_stream_open(rdt_output *output, const char *path, rdt_error *error);
 
-/* The path's extension, from its point; the path's end if it has none. */
-const char *rdt_extension(const char *path);
 /* The path with `ending` in place of its extension. Release it with free(). */
 char *rdt_path_beside(const char *path, const char *ending, rdt_error *error);
 

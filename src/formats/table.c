@@ -5,6 +5,7 @@
 
 #include "base/cell.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "formats/stream.h"
 #include "model/names.h"
 #include "model/slip.h"
@@ -54,10 +55,8 @@ static bool check_slips(const rdt_table *table, const char *missing, size_t spar
     for (size_t column = 0; column < table->header.count; column++) {
         const char *name = table->header.names[column];
         if (column != spared && rdt_role_of(name) == RDT_ROLES &&
-            !rdt_check_slip(name, missing, error)) {
-            rdt_error_place(error, table->source, table->header.line);
-            return false;
-        }
+            !rdt_check_slip(name, missing, error))
+            return rdt_fail_in(error, table->source, table->header.line);
     }
     return true;
 }

@@ -2,8 +2,8 @@
 #ifndef RDT_FORMATS_TABLE_H
 #define RDT_FORMATS_TABLE_H
 
+#include "base/error.h"
 #include "formats/header.h"
-#include "model/place.h"
 
 typedef struct rdt_table_cell {
     char *text;

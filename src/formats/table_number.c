@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/text.h"
 #include "formats/table.h"
-
-#define DIGITS "0123456789"
 
 enum {
     LONGEST_NUMBER = 64
@@ -25,20 +24,21 @@ static bool skip(const char **text, const char *const *spellings) {
  * moves `text` past them. Otherwise it does nothing. */
 static size_t ungroup(const char **text, char *digits) {
     static const char *const separators[] = {",", ".", " ", "\u00A0", "\u202F", NULL};
-    size_t count = strspn(*text, DIGITS), groups = 0;
+    size_t count = strspn(*text, RDT_DIGITS), groups = 0;
     const char *end = *text + count, separator = *end;
     if (count < 1 || count > 3 || **text == '0')
         return 0;
     memcpy(digits, *text, count);
     for (const char *group = end;
-         *group == separator && skip(&group, separators) && strspn(group, DIGITS) == 3; groups++) {
+         *group == separator && skip(&group, separators) && strspn(group, RDT_DIGITS) == 3;
+         groups++) {
         memcpy(digits + count, group, 3);
         count += 3;
         end = group += 3;
     }
     bool has_decimals = *end == '.' || *end == ',';
     bool could_be_decimal = groups == 1 && !has_decimals && strchr(".,", separator);
-    if (!groups || could_be_decimal || *end == separator || strspn(end, DIGITS))
+    if (!groups || could_be_decimal || *end == separator || strspn(end, RDT_DIGITS))
         return 0;
     *text = end;
     return count;
@@ -53,7 +53,7 @@ static bool undress(const char *text, char *plain) {
     if (skip(&text, minus))
         *plain++ = '-';
     plain += ungroup(&text, plain);
-    size_t length = strspn(text, DIGITS ".,eE+-");
+    size_t length = strspn(text, RDT_DIGITS ".,eE+-");
     memcpy(plain, text, length);
     text += length;
     snprintf(plain + length, sizeof "e-2", "%s", skip(&text, percent) ? "e-2" : "");
@@ -61,13 +61,13 @@ static bool undress(const char *text, char *plain) {
 }
 
 static void note_mark(rdt_table *table, const char *text) {
-    const char *digits = text + strcspn(text, DIGITS ".,");
-    size_t whole = strspn(digits, DIGITS);
+    const char *digits = text + strcspn(text, RDT_DIGITS ".,");
+    size_t whole = strspn(digits, RDT_DIGITS);
     if (digits[whole] != '.' && digits[whole] != ',')
         return;
     rdt_mark *mark = digits[whole] == '.' ? &table->point : &table->comma;
     const char *fraction = digits + whole + 1;
-    if (whole < 1 || whole > 3 || *digits == '0' || strspn(fraction, DIGITS) != 3 ||
+    if (whole < 1 || whole > 3 || *digits == '0' || strspn(fraction, RDT_DIGITS) != 3 ||
         fraction[3] == 'e' || fraction[3] == 'E') {
         mark->proven = true;
     } else if (!mark->doubtful_line) {

@@ -1,5 +1,5 @@
 /* Simulation, estimation and assessment. redoubt/data.lua lays out the arguments. */
-#include "data/figures.h"
+#include "data/statistics.h"
 #include "lua/core.h"
 #include "lua/failure.h"
 #include "lua/log.h"
@@ -79,8 +79,8 @@ static const double *policy_of(lua_State *lua, int index, const rdt_model *model
 
 static int push_assessment(lua_State *lua, const rdt_assessment *assessment) {
     lua_newtable(lua);
-    for (size_t i = 0; rdt_figure_name(i); i++)
-        rdt_lua_put_known(lua, rdt_figure_name(i), rdt_figure(assessment, i));
+    for (size_t i = 0; rdt_statistic_name(i); i++)
+        rdt_lua_put_known(lua, rdt_statistic_name(i), rdt_statistic(assessment, i));
     rdt_lua_put_list(lua, "values", assessment->values, assessment->count);
     return 1;
 }

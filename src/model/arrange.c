@@ -7,27 +7,6 @@
 
 #define UNPLACED UINT32_MAX
 
-static int compare_texts(const void *left, const void *right, void *names) {
-    return strcmp(rdt_names_text(names, ((const rdt_ranked *)left)->item),
-                  rdt_names_text(names, ((const rdt_ranked *)right)->item));
-}
-
-bool rdt_place_by_name(rdt_names *names, uint32_t *place, rdt_error *error) {
-    rdt_ranked *ranked;
-    if (!RDT_NEW(ranked, names->count, error))
-        return false;
-    for (uint32_t i = 0; i < names->count; i++)
-        ranked[i] = (rdt_ranked){names->name[i].whole, i};
-    if (names->words)
-        qsort_r(ranked, names->count, sizeof *ranked, compare_texts, names);
-    else
-        rdt_sort_ranked(ranked, names->count);
-    for (uint32_t i = 0; i < names->count; i++)
-        place[ranked[i].item] = i;
-    free(ranked);
-    return true;
-}
-
 /* Succeeds if the names are whole numbers without gaps, which need no sort. */
 static bool place_by_offset(const rdt_names *names, uint32_t *place) {
     if (names->words)
@@ -78,7 +57,7 @@ static bool order_states(rdt_builder *builder, rdt_error *error) {
     if (names->words)
         place_by_appearance(builder, place);
     bool done =
-        (names->words || place_by_offset(names, place) || rdt_place_by_name(names, place, error)) &&
+        (names->words || place_by_offset(names, place) || rdt_names_order(names, place, error)) &&
         renumber(names, place, model->next, model->transitions, error);
     for (size_t i = 0; i < builder->run_count; i++)
         builder->runs[i].state = place[builder->runs[i].state];
@@ -96,7 +75,7 @@ static bool order_outcomes(rdt_model *model, rdt_error *error) {
         return true;
     }
     uint32_t *place;
-    bool done = RDT_NEW(place, names->count, error) && rdt_place_by_name(names, place, error) &&
+    bool done = RDT_NEW(place, names->count, error) && rdt_names_order(names, place, error) &&
                 renumber(names, place, model->outcome, model->transitions, error);
     free(place);
     return done;

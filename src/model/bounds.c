@@ -14,7 +14,7 @@ bool rdt_check_bounds(const rdt_builder *builder, const rdt_transition *transiti
     double upper = given_bound(builder, transition, builder->upper);
     if (builder->bounds_only && (isnan(lower) || isnan(upper)))
         return rdt_refuse_line(builder, transition->line, error, "%s has no %s bound",
-                               rdt_label_names(transition->state, transition->action).text,
+                               rdt_name_row(transition->state, transition->action).text,
                                isnan(lower) ? "lower" : "upper");
     lower = isnan(lower) ? 0 : lower;
     upper = isnan(upper) ? 1 : upper;
@@ -22,7 +22,7 @@ bool rdt_check_bounds(const rdt_builder *builder, const rdt_transition *transiti
         return true;
     return rdt_refuse_line(builder, transition->line, error,
                            "%s has the bounds [%s, %s], which break 0 <= lower <= upper <= 1",
-                           rdt_label_names(transition->state, transition->action).text,
+                           rdt_name_row(transition->state, transition->action).text,
                            rdt_format_number(lower).text, rdt_format_number(upper).text);
 }
 
@@ -37,7 +37,7 @@ static bool settle_sum(const rdt_builder *builder, const rdt_draft_row *draft,
     if (!rdt_is_near_one(total) && !(builder->normalize && rescalable))
         return rdt_refuse_line(builder, builder->row_line[draft->row], error,
                                "the %s bounds of %s sum to %s, so no distribution fits them%s",
-                               column->name, rdt_label_row(builder, draft).text,
+                               column->name, rdt_name_draft(builder, draft).text,
                                rdt_round_number(total, 10).text,
                                rescalable ? "; --normalize rescales rows" : "");
     if (builder->bounds_only)
@@ -53,11 +53,11 @@ static bool admit_probabilities(const rdt_builder *builder, const rdt_draft_row 
         double excess = side * (probability[t] - column->values[t]);
         /* Relative, so that rare events are checked too; rescaling may have used one slack. */
         if (excess > 2 * RDT_SUM_SLACK * probability[t])
-            return rdt_refuse_line(builder, builder->line[t], error,
-                                   "the probability %s of %s is %s its %s bound %s",
-                                   rdt_round_number(probability[t], 10).text,
-                                   rdt_label_row(builder, draft).text, side > 0 ? "above" : "below",
-                                   column->name, rdt_round_number(column->values[t], 10).text);
+            return rdt_refuse_line(
+                builder, builder->line[t], error, "the probability %s of %s is %s its %s bound %s",
+                rdt_round_number(probability[t], 10).text, rdt_name_draft(builder, draft).text,
+                side > 0 ? "above" : "below", column->name,
+                rdt_round_number(column->values[t], 10).text);
         if (excess > 0)
             column->values[t] = probability[t];
     }

@@ -1,10 +1,10 @@
 #include "model/builder.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "model/names.h"
 
 #define MOST_TRANSITIONS (UINT32_MAX - 1)
@@ -13,15 +13,9 @@ enum {
     FIRST_CAPACITY = 64
 };
 
-rdt_row_label rdt_label_names(const char *state, const char *action) {
-    rdt_row_label label;
-    snprintf(label.text, sizeof label.text, "state '%.140s', action '%.140s'", state, action);
-    return label;
-}
-
-rdt_row_label rdt_label_row(const rdt_builder *builder, const rdt_draft_row *draft) {
-    return rdt_label_names(rdt_model_state_name(builder->model, draft->state),
-                           rdt_model_action_name(builder->model, draft->row));
+rdt_row_text rdt_name_draft(const rdt_builder *builder, const rdt_draft_row *draft) {
+    return rdt_name_row(rdt_model_state_name(builder->model, draft->state),
+                        rdt_model_action_name(builder->model, draft->row));
 }
 
 static void note_bound(rdt_builder *builder, rdt_column *column) {
@@ -190,7 +184,7 @@ static bool check_names(const rdt_builder *builder, const rdt_transition *given,
 static bool refuse_number(const rdt_builder *builder, const rdt_transition *given, const char *name,
                           double value, rdt_error *error) {
     return rdt_refuse_line(builder, given->line, error, "the %s of %s is %s, %s", name,
-                           rdt_label_names(given->state, given->action).text,
+                           rdt_name_row(given->state, given->action).text,
                            rdt_format_number(value).text,
                            isfinite(value) ? "which is negative" : "not a finite number");
 }
@@ -204,7 +198,7 @@ static bool check_size(const rdt_builder *builder, const rdt_transition *given, 
            rdt_refuse_line(builder, given->line, error,
                            "the %s of %s is %s, beyond the limit of 1e100 in size; to forbid an "
                            "action, leave it out",
-                           name, rdt_label_names(given->state, given->action).text,
+                           name, rdt_name_row(given->state, given->action).text,
                            rdt_format_number(value).text);
 }
 

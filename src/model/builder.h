@@ -3,8 +3,9 @@
 #ifndef RDT_MODEL_BUILDER_H
 #define RDT_MODEL_BUILDER_H
 
+#include "base/error.h"
+#include "base/sort.h"
 #include "model/model.h"
-#include "model/place.h"
 
 /* Transitions that were added one after another with the same state and action. */
 typedef struct rdt_run {
@@ -16,12 +17,6 @@ typedef struct rdt_run {
     uint32_t first; /* it ends where the next run begins */
     uint32_t line;
 } rdt_run;
-
-/* Something to sort: `item` breaks ties. */
-typedef struct rdt_ranked {
-    int64_t key;
-    uint32_t item;
-} rdt_ranked;
 
 struct rdt_builder {
     rdt_model *model;
@@ -59,12 +54,8 @@ const char *rdt_builder_last_action(const rdt_builder *builder);
 
 /* arrange.c: numbers the states and outcomes for good, and gathers the transitions into rows. */
 bool rdt_arrange(rdt_builder *builder, rdt_error *error);
-/* Orders names by value if they are all whole numbers, else by the alphabet. */
-bool rdt_place_by_name(rdt_names *names, uint32_t *place, rdt_error *error);
 
 /* merge.c */
-void rdt_sort_numbers(double *numbers, size_t count);
-void rdt_sort_ranked(rdt_ranked *ranked, size_t count);
 /* Puts transition from[i] at first + i. */
 bool rdt_move_transitions(rdt_builder *builder, size_t first, size_t count, const uint32_t *from,
                           rdt_error *error);
@@ -79,14 +70,11 @@ bool rdt_settle_bounds(const rdt_builder *builder, const rdt_draft_row *draft, r
 
 /* rows.c: merges, checks and summarises every row. */
 bool rdt_finish_rows(rdt_builder *builder, rdt_error *error);
+rdt_model_row rdt_summarise_row(const rdt_model *model, const rdt_draft_row *draft);
+/* Fills in reward_size, unless every row has one reward. */
+bool rdt_measure_rewards(rdt_model *model, rdt_error *error);
 
-/* "state 'a', action 'go'", returned by value for messages. */
-typedef struct rdt_row_label {
-    char text[320];
-} rdt_row_label;
-
-rdt_row_label rdt_label_names(const char *state, const char *action);
-rdt_row_label rdt_label_row(const rdt_builder *builder, const rdt_draft_row *draft);
+rdt_row_text rdt_name_draft(const rdt_builder *builder, const rdt_draft_row *draft);
 
 #define rdt_refuse_line(builder, line, error, ...)                                                 \
     rdt_refuse_at(error, (builder)->model->source, line, __VA_ARGS__)

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "model/model.h"
 
 static rdt_label *declare(rdt_labels *labels, const char *name, rdt_error *error) {
@@ -147,19 +148,12 @@ static bool refuse_name(const rdt_model *model, const char *name, rdt_error *err
     for (size_t label = 0; label < model->labels.count; label++)
         rdt_spelling_offer(&spelling, rdt_model_label_name(model, label));
     /* A numbered state is never what a misspelt label meant. */
-    if (model->state_names->words || !model->labels.count || strspn(name, "0123456789"))
+    if (model->state_names->words || !model->labels.count || strspn(name, RDT_DIGITS))
         for (size_t state = 0; state < model->states; state++)
             rdt_spelling_offer(&spelling, rdt_model_state_name(model, state));
     rdt_fail_unknown(&spelling, "label or state", error);
     error->fault = RDT_BAD_INPUT;
     return false;
-}
-
-static char *trim(char *text) {
-    text += strspn(text, " ");
-    for (size_t length = strlen(text); length && text[length - 1] == ' ';)
-        text[--length] = '\0';
-    return text;
 }
 
 bool rdt_model_mark(const rdt_model *model, const char *names, bool *marked, rdt_error *error) {
@@ -168,7 +162,7 @@ bool rdt_model_mark(const rdt_model *model, const char *names, bool *marked, rdt
     char *copy = rdt_copy_text(names, error), *rest = copy;
     bool known = copy != NULL;
     while (known && rest) {
-        const char *name = trim(strsep(&rest, ","));
+        const char *name = rdt_trim(strsep(&rest, ","));
         known = mark_one(model, name, marked) || refuse_name(model, name, error);
     }
     free(copy);

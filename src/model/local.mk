@@ -4,12 +4,13 @@ libcore_la_SOURCES += \
   src/model/builder.c src/model/builder.h \
   src/model/derive.c src/model/derive.h \
   src/model/distribution.c \
+  src/model/graph.c src/model/graph.h \
   src/model/labels.c src/model/labels.h \
   src/model/merge.c \
   src/model/model.c src/model/model.h \
   src/model/names.c src/model/names.h \
-  src/model/place.c src/model/place.h \
   src/model/promise.c src/model/promise.h \
+  src/model/reward_view.c \
   src/model/rows.c \
   src/model/settings.c src/model/settings.h \
   src/model/slip.c src/model/slip.h \

@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include <stdio.h>
 #include <strings.h>
 
 #include "base/memory.h"
@@ -70,6 +71,12 @@ const char *rdt_model_action_name(const rdt_model *model, size_t row) {
 
 const char *rdt_model_outcome_name(const rdt_model *model, size_t outcome) {
     return model->outcome_names->count ? rdt_names_text(model->outcome_names, outcome) : "";
+}
+
+rdt_row_text rdt_name_row(const char *state, const char *action) {
+    rdt_row_text row;
+    snprintf(row.text, sizeof row.text, "state '%.140s', action '%.140s'", state, action);
+    return row;
 }
 
 size_t rdt_model_next_state(const rdt_model *model, size_t transition) {

@@ -66,13 +66,21 @@ const rdt_column *rdt_model_find_column(const rdt_model *model, const char *name
 /* Empty if the transitions name no outcome. */
 const char *rdt_model_outcome_name(const rdt_model *model, size_t outcome);
 
+/* "state 'a', action 'go'", returned by value for messages. */
+typedef struct rdt_row_text {
+    char text[320];
+} rdt_row_text;
+
+rdt_row_text rdt_name_row(const char *state, const char *action);
+
 /* valuations.c: the values of a model checker's variables in a state. */
 bool rdt_is_valuation(const char *text);
 bool rdt_model_set_valuation(rdt_model *model, size_t state, const char *text, rdt_error *error);
 /* Marks the states that have all of these values, and is true if there are any. */
 bool rdt_model_mark_valuation(const rdt_model *model, const char *wanted, bool *marked);
 
-/* Nature may pick a transition's reward between these two columns, where they hold a number. */
+/* reward_view.c: nature may pick a transition's reward between these two columns, where they hold a
+ * number. */
 #define RDT_REWARD_LOWER "reward_lower"
 #define RDT_REWARD_UPPER "reward_upper"
 /* Makes a view of the model that pays the `low` or the high end of each such reward, and shares its

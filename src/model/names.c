@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
+#include "base/text.h"
 
 /* A whole number below HASHED is its own tag, so finding it reads nothing but its slot. */
 #define HASHED UINT32_C(0x80000000)
@@ -34,7 +36,7 @@ static bool is_digit(char letter) {
 }
 
 static size_t count_digits(const char *text) {
-    return strspn(text, "0123456789");
+    return strspn(text, RDT_DIGITS);
 }
 
 /* Continues a number of `digits` digits with an ending such as ".0", "e+05" or ".5E+07". */
@@ -183,6 +185,27 @@ bool rdt_names_renumber(rdt_names *names, const uint32_t *place, rdt_error *erro
     return true;
 }
 
+static int compare_texts(const void *left, const void *right, void *names) {
+    return strcmp(rdt_names_text(names, ((const rdt_ranked *)left)->item),
+                  rdt_names_text(names, ((const rdt_ranked *)right)->item));
+}
+
+bool rdt_names_order(rdt_names *names, uint32_t *place, rdt_error *error) {
+    rdt_ranked *ranked;
+    if (!RDT_NEW(ranked, names->count, error))
+        return false;
+    for (uint32_t i = 0; i < names->count; i++)
+        ranked[i] = (rdt_ranked){names->name[i].whole, i};
+    if (names->words)
+        qsort_r(ranked, names->count, sizeof *ranked, compare_texts, names);
+    else
+        rdt_sort_ranked(ranked, names->count);
+    for (uint32_t i = 0; i < names->count; i++)
+        place[ranked[i].item] = i;
+    free(ranked);
+    return true;
+}
+
 bool rdt_names_simplify(rdt_names *names, rdt_error *error) {
     if (names->words || !names->decorated)
         return true;
@@ -204,10 +227,4 @@ void rdt_names_free(rdt_names *names) {
     free(names->text);
     free(names->slots);
     free(names);
-}
-
-void rdt_lower_case(char *text) {
-    for (; *text; text++)
-        if (*text >= 'A' && *text <= 'Z')
-            *text += 'a' - 'A';
 }

@@ -37,20 +37,12 @@ bool rdt_check_name_length(const char *text, rdt_error *error);
 /* Gives the name's number, which is the next unused one if the name is new. */
 bool rdt_names_add(rdt_names *names, const char *text, uint32_t *number, rdt_error *error);
 size_t rdt_names_find(const rdt_names *names, const char *text);
+/* Orders names by value if they are all whole numbers, else by the alphabet. */
+bool rdt_names_order(rdt_names *names, uint32_t *place, rdt_error *error);
 /* Gives name i the number place[i]. */
 bool rdt_names_renumber(rdt_names *names, const uint32_t *place, rdt_error *error);
 /* If every name is a whole number, spells them all in plain digits. */
 bool rdt_names_simplify(rdt_names *names, rdt_error *error);
-
-/* Changes ASCII letters only, whatever the locale. */
-void rdt_lower_case(char *text);
-
-/* Faster than strcmp on the few letters that most names have. */
-static inline bool rdt_same_text(const char *a, const char *b) {
-    while (*a && *a == *b)
-        a++, b++;
-    return *a == *b;
-}
 
 static inline const char *rdt_names_text(const rdt_names *names, size_t number) {
     return names->text + names->name[number].offset;

@@ -60,3 +60,34 @@ double *rdt_promise_finish(rdt_promise *promise, double *promised, rdt_error *er
     *promised = rdt_sum_total(sum);
     return rdt_policy_copy(model, promise->chances, error);
 }
+
+static bool carry_state(rdt_promise *promise, const rdt_model *solved, const double *policy,
+                        size_t from, size_t state, rdt_error *error) {
+    for (size_t row = solved->first_row[from]; row < solved->first_row[from + 1]; row++) {
+        if (!(policy[row] > 0))
+            continue;
+        const char *action = rdt_model_action_name(solved, row);
+        size_t own = rdt_model_find_row(promise->model, state, action);
+        if (own == RDT_NONE)
+            return rdt_fail(error, RDT_BAD_INPUT, "state '%s' has no action '%s'",
+                            rdt_model_state_name(solved, from), action);
+        promise->chances[own] = policy[row];
+        promise->given[own] = true;
+    }
+    return true;
+}
+
+double *rdt_policy_carry(const rdt_model *model, const rdt_model *solved, const double *policy,
+                         const double *values, double *promised, rdt_error *error) {
+    rdt_promise promise;
+    bool done = rdt_promise_open(&promise, model, error);
+    for (size_t from = 0; done && from < solved->states; from++) {
+        size_t state;
+        done = rdt_promise_state(&promise, rdt_model_state_name(solved, from),
+                                 values ? values[from] : NAN, &state, error) &&
+               (state == RDT_NONE || carry_state(&promise, solved, policy, from, state, error));
+    }
+    double *carried = done ? rdt_promise_finish(&promise, promised, error) : NULL;
+    rdt_promise_close(&promise);
+    return carried;
+}

@@ -22,5 +22,8 @@ bool rdt_promise_state(rdt_promise *promise, const char *name, double value, siz
                        rdt_error *error);
 /* As rdt_promise_read. */
 double *rdt_promise_finish(rdt_promise *promise, double *promised, rdt_error *error);
+/* Carries a policy of `solved` over to `model`, by name. Its `values` may be NULL. */
+double *rdt_policy_carry(const rdt_model *model, const rdt_model *solved, const double *policy,
+                         const double *values, double *promised, rdt_error *error);
 
 #endif

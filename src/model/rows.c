@@ -1,11 +1,9 @@
 /* Makes each row a distribution, and works out what the solver reads about it. */
 #include <stdio.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "base/number.h"
 #include "model/builder.h"
-#include "model/derive.h"
 #include "model/sum.h"
 
 enum {
@@ -23,7 +21,7 @@ static bool refuse_sum(const rdt_builder *builder, const rdt_draft_row *draft, s
         line = builder->line[first];
     }
     return rdt_refuse_line(builder, line, error, "the probabilities of %s%s sum to %s, not 1%s",
-                           rdt_label_row(builder, draft).text, outcome,
+                           rdt_name_draft(builder, draft).text, outcome,
                            rdt_round_number(total, 10).text,
                            total > 0 && isfinite(total) ? "; --normalize rescales rows" : "");
 }
@@ -60,7 +58,7 @@ static bool is_consecutive(const uint32_t *next, size_t count) {
     return true;
 }
 
-static rdt_model_row summarise(const rdt_model *model, const rdt_draft_row *draft) {
+rdt_model_row rdt_summarise_row(const rdt_model *model, const rdt_draft_row *draft) {
     const double *reward = model->reward + draft->first;
     const double *probability = model->probability ? model->probability + draft->first : NULL;
     bool one_reward = rdt_first_different(reward, draft->count) == draft->count;
@@ -83,7 +81,7 @@ static float reward_size(const rdt_model *model, size_t row) {
     return size > FLT_MAX ? INFINITY : size > 0 && size < FLT_MIN ? FLT_MIN : (float)size;
 }
 
-static bool measure_rewards(rdt_model *model, rdt_error *error) {
+bool rdt_measure_rewards(rdt_model *model, rdt_error *error) {
     size_t plain = 0;
     while (plain < model->rows && model->row[plain].one_reward)
         plain++;
@@ -109,8 +107,8 @@ static bool finish_row(rdt_builder *builder, size_t state, size_t row, size_t *k
     if (draft.count > LONGEST_ROW)
         return rdt_refuse_line(builder, builder->row_line[row], error,
                                "%s has more than %d transitions",
-                               rdt_label_row(builder, &draft).text, LONGEST_ROW);
-    model->row[row] = summarise(model, &draft);
+                               rdt_name_draft(builder, &draft).text, LONGEST_ROW);
+    model->row[row] = rdt_summarise_row(model, &draft);
     if (draft.count > model->longest_row)
         model->longest_row = draft.count;
     *kept += draft.count;
@@ -126,49 +124,5 @@ bool rdt_finish_rows(rdt_builder *builder, rdt_error *error) {
                 return false;
     model->transitions = kept;
     model->row[model->rows].first = (uint32_t)kept;
-    return measure_rewards(model, error);
-}
-
-/* The start and the labels may be replaced while the view lasts, so it has its own. */
-static bool copy_mutable_parts(rdt_model *view, const rdt_model *model, rdt_error *error) {
-    view->labels = (rdt_labels){0};
-    if (model->start && !RDT_NEW(view->start, model->states, error))
-        return false;
-    if (model->start)
-        memcpy(view->start, model->start, model->states * sizeof *view->start);
-    return rdt_model_inherit_labels(view, model, error);
-}
-
-bool rdt_reward_view_make(rdt_model **view, const rdt_model *model, bool low, rdt_error *error) {
-    const double *ends = rdt_model_column(model, low ? RDT_REWARD_LOWER : RDT_REWARD_UPPER);
-    *view = NULL;
-    if (!ends || !RDT_NEW(*view, 1, error))
-        return !ends;
-    rdt_model *made = *view;
-    *made = *model;
-    made->reward = NULL;
-    made->reward_size = NULL;
-    made->row = NULL;
-    if (!copy_mutable_parts(made, model, error) || !RDT_NEW(made->row, model->rows + 1, error) ||
-        !RDT_NEW(made->reward, model->transitions, error))
-        return false;
-    for (size_t row = 0; row < model->rows; row++) {
-        rdt_draft_row draft = {.first = model->row[row].first, .count = model->row[row].count};
-        for (size_t t = draft.first; t < draft.first + draft.count; t++)
-            made->reward[t] = (low ? fmin : fmax)(ends[t], rdt_model_reward(model, row, t));
-        made->row[row] = summarise(made, &draft);
-    }
-    made->row[model->rows] = model->row[model->rows];
-    return measure_rewards(made, error);
-}
-
-void rdt_reward_view_free(rdt_model *view) {
-    if (!view)
-        return;
-    rdt_labels_free(&view->labels);
-    free(view->start);
-    free(view->row);
-    free(view->reward);
-    free(view->reward_size);
-    free(view);
+    return rdt_measure_rewards(model, error);
 }

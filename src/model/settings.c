@@ -49,14 +49,10 @@ bool rdt_settings_parse(rdt_settings *settings, const char *assignment, rdt_erro
     char name[64] = "";
     size_t length = strcspn(assignment, "=");
     strncat(name, assignment, length < sizeof name ? length : sizeof name - 1);
-    rdt_spelling spelling = {.word = name};
-    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++) {
-        if (!strcmp(name, names[setting]))
-            return rdt_settings_put(settings, setting,
-                                    assignment + length + (assignment[length] == '='), error);
-        rdt_spelling_offer(&spelling, names[setting]);
-    }
-    rdt_fail_unknown(&spelling, "setting", error);
+    size_t setting;
+    if (rdt_find_word(name, names, RDT_SETTINGS, "setting", &setting, error))
+        return rdt_settings_put(settings, (rdt_model_setting)setting,
+                                assignment + length + (assignment[length] == '='), error);
     error->fault = RDT_BAD_INPUT;
     return false;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "model/names.h"
+#include "base/text.h"
 
 enum {
     SHORTEST_NAME = 5 /* too many words are one letter from a shorter one */
@@ -41,7 +41,7 @@ static bool is_slip(const char *word, const char *name) {
     name += same;
     if (!*word && !*name)
         return true;
-    if (strspn(word, "0123456789") || strspn(name, "0123456789"))
+    if (strspn(word, RDT_DIGITS) || strspn(name, RDT_DIGITS))
         return false;
     if (*word && *name && word[0] == name[1] && word[1] == name[0] && !strcmp(word + 2, name + 2))
         return true;

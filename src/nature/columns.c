@@ -1,17 +1,10 @@
 #include "nature/columns.h"
 
+#include "base/error.h"
 #include "model/model.h"
-#include "model/place.h"
 #include "model/slip.h"
 #include "nature/loader.h"
 #include "nature/set.h"
-
-/* The set, or the ball within it, that takes the parameter; NULL if none does. */
-static const rdt_set *owner_of(const rdt_set *set, const char *name) {
-    while (set && rdt_plugin_find_parameter(&set->plugin, name) == RDT_NONE)
-        set = set->ball;
-    return set;
-}
 
 static bool check_spelling(const rdt_model *model, const rdt_set *set, const char *name,
                            rdt_error *error) {
@@ -19,10 +12,8 @@ static bool check_spelling(const rdt_model *model, const rdt_set *set, const cha
         return true;
     for (size_t i = 0; i < model->column_count; i++) {
         const char *column = model->columns[i].name;
-        if (!owner_of(set, column) && !rdt_check_slip(column, name, error)) {
-            rdt_error_place(error, model->source, 0);
-            return false;
-        }
+        if (!rdt_set_owner(set, column) && !rdt_check_slip(column, name, error))
+            return rdt_fail_in(error, model->source, 0);
     }
     return true;
 }
@@ -45,7 +36,7 @@ bool rdt_check_columns(const rdt_model *model, const rdt_set *set, rdt_error *er
         for (size_t i = 0; i < rdt_plugin_parameter_count(&owner->plugin); i++) {
             const rdt_parameter *parameter = &owner->plugin.parameters[i];
             if (owner->settings[i].kind == RDT_NOT_GIVEN &&
-                owner_of(set, parameter->name) == owner &&
+                rdt_set_owner(set, parameter->name) == owner &&
                 !check_parameter(model, set, parameter, error))
                 return false;
         }

@@ -12,6 +12,7 @@
 #include "base/home.h"
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "config.h"
 
 /* Returns true to end the search. */
@@ -55,8 +56,7 @@ typedef struct search {
 } search;
 
 static bool is_file_name(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && (!strcmp(dot, ".so") || !strcmp(dot, ".lua"));
+    return !strcmp(rdt_extension(name), ".so") || !strcmp(rdt_extension(name), ".lua");
 }
 
 static bool holds_plugin(const char *folder, void *context) {
@@ -78,8 +78,8 @@ static bool visit_names(const char *folder, void *context) {
         return false;
     for (const struct dirent *entry; (entry = readdir(listing));) {
         char name[NAME_MAX + 1];
-        const char *ending = strrchr(entry->d_name, '.');
-        if (!ending || strcmp(ending, ".so") != 0)
+        const char *ending = rdt_extension(entry->d_name);
+        if (strcmp(ending, ".so") != 0)
             continue;
         snprintf(name, sizeof name, "%.*s", (int)(ending - entry->d_name), entry->d_name);
         visitor->visit(name, visitor->context);

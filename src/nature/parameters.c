@@ -196,11 +196,10 @@ static bool is_usable_in_place(const filling *job) {
 
 static bool bind_column(rdt_values *bound, filling job, rdt_error *error) {
     if (job.column->gap_line)
-        return rdt_fail(error, RDT_BAD_INPUT,
-                        "%s, line %zu: the column '%s' holds no number there, or differs from a "
-                        "line that it repeats",
-                        job.model->source ? job.model->source : "the model", job.column->gap_line,
-                        job.column->name);
+        return rdt_refuse_at(
+            error, job.model->source, job.column->gap_line,
+            "the column '%s' holds no number there, or differs from a line that it repeats",
+            job.column->name);
     if (is_usable_in_place(&job)) {
         *bound = (rdt_values){RDT_PER_TRANSITION, .values = job.column->values};
         return true;

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "nature/loader.h"
 
 static bool load_ball(rdt_set *set, const char *name, rdt_error *error) {
@@ -33,8 +34,7 @@ rdt_set *rdt_set_new(const rdt_plugin *plugin, void *context, rdt_error *error) 
 }
 
 static rdt_set *load_file(const char *path, rdt_error *error) {
-    const char *ending = strrchr(path, '.');
-    if (rdt_script_load && ending && !strcmp(ending, ".lua"))
+    if (rdt_script_load && !strcmp(rdt_extension(path), ".lua"))
         return rdt_script_load(path, error);
     const rdt_plugin *plugin = rdt_plugin_open(path, error);
     return plugin ? create(plugin, NULL, path, error) : NULL;
@@ -119,12 +119,16 @@ static bool check_setting(const rdt_parameter *parameter, rdt_setting setting, r
     return setting.kind != RDT_GIVEN_NUMBER || rdt_check_range(parameter, setting.number, error);
 }
 
+rdt_set *rdt_set_owner(const rdt_set *set, const char *name) {
+    while (set && rdt_plugin_find_parameter(&set->plugin, name) == RDT_NONE)
+        set = set->ball;
+    return (rdt_set *)set;
+}
+
 /* Takes over the setting's path. */
 static bool assign(rdt_set *set, const char *name, rdt_setting setting, rdt_error *error) {
-    rdt_set *owner = set;
-    size_t index = RDT_NONE;
-    while (owner && (index = rdt_plugin_find_parameter(&owner->plugin, name)) == RDT_NONE)
-        owner = owner->ball;
+    rdt_set *owner = rdt_set_owner(set, name);
+    size_t index = owner ? rdt_plugin_find_parameter(&owner->plugin, name) : RDT_NONE;
     if (!owner)
         fail_unknown(set, name, error);
     if (!owner || !check_setting(&owner->plugin.parameters[index], setting, error)) {
@@ -159,14 +163,6 @@ bool rdt_set_text(rdt_set *set, const char *name, const char *text, rdt_error *e
     return path && assign(set, name, (rdt_setting){RDT_GIVEN_TABLE, .path = path}, error);
 }
 
-/* Cuts the spaces off both ends. */
-static char *trimmed(char *text) {
-    text += strspn(text, " ");
-    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)
-        text[length - 1] = '\0';
-    return text;
-}
-
 typedef struct pairs {
     size_t count;
     const char *keys[2 * RDT_MAX_PARAMETERS + 1], *values[2 * RDT_MAX_PARAMETERS + 1];
@@ -175,7 +171,7 @@ typedef struct pairs {
 static bool split_pairs(char *list, pairs *found, rdt_error *error) {
     while (list && *list) {
         char *value = strsep(&list, ",");
-        const char *key = trimmed(strsep(&value, "="));
+        const char *key = rdt_trim(strsep(&value, "="));
         if (!value)
             return rdt_fail(error, RDT_BAD_USAGE, "'%s' is not of the form key=value", key);
         for (size_t i = 0; i < found->count; i++)
@@ -184,7 +180,7 @@ static bool split_pairs(char *list, pairs *found, rdt_error *error) {
         if (found->count == sizeof found->keys / sizeof *found->keys)
             return rdt_fail(error, RDT_BAD_USAGE, "there are too many parameters");
         found->keys[found->count] = key;
-        found->values[found->count++] = trimmed(value);
+        found->values[found->count++] = rdt_trim(value);
     }
     return true;
 }
@@ -206,7 +202,7 @@ rdt_set *rdt_set_parse(const char *specification, rdt_error *error) {
     char *copy = rdt_copy_text(specification, error), *list = copy;
     if (!copy)
         return NULL;
-    rdt_set *set = rdt_set_load(trimmed(strsep(&list, ":")), error);
+    rdt_set *set = rdt_set_load(rdt_trim(strsep(&list, ":")), error);
     if (set && !apply_pairs(set, list, error)) {
         rdt_set_free(set);
         set = NULL;

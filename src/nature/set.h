@@ -26,6 +26,8 @@ struct rdt_set {
     rdt_set *ball;
 };
 
+/* The set, or the ball within it, that takes the parameter; NULL if none does. */
+rdt_set *rdt_set_owner(const rdt_set *set, const char *name);
 bool rdt_check_range(const rdt_parameter *parameter, double value, rdt_error *error);
 
 #endif

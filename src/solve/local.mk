@@ -31,4 +31,3 @@ libcore_la_SOURCES += \
   src/solve/verify.c
 libcore_la_SOURCES += src/solve/advance.c src/solve/elimination.c src/solve/elimination.h \
   src/solve/lingering.c src/solve/lingering.h src/solve/wide.c src/solve/wide.h
-libcore_la_SOURCES += src/model/graph.c src/model/graph.h

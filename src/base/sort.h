@@ -1,0 +1,17 @@
+/* Sorting in ascending order. */
+#ifndef RDT_BASE_SORT_H
+#define RDT_BASE_SORT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Something to sort: `item` breaks ties. */
+typedef struct rdt_ranked {
+    int64_t key;
+    uint32_t item;
+} rdt_ranked;
+
+void rdt_sort_numbers(double *numbers, size_t count);
+void rdt_sort_ranked(rdt_ranked *ranked, size_t count);
+
+#endif
