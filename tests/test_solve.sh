@@ -101,6 +101,16 @@ test_no_output_replaces_a_file_of_the_same_command() {
     exits 0 "$REDOUBT" solve model.csv --discount 0.9 --report /dev/null --trace /dev/null
 }
 
+test_the_output_named_dash_is_standard_output() {
+    write_model
+    exits 0 "$REDOUBT" solve model.csv --discount 0.9 --report - --trace -
+    [ "$(grep -Eo '^(state|status|iteration),' out | tr -d '\n')" = state,status,iteration, ]
+    "$REDOUBT" solve model.csv --discount 0.9 >policy.csv
+    exits 0 "$REDOUBT" assess model.csv policy.csv --discount 0.9 --values -
+    mentions out model,value
+    [ ! -e ./- ]
+}
+
 test_a_reward_that_could_overflow_is_refused() {
     printf '%s\n' state,action,next_state,probability,reward a,stay,a,1,1 a,never,a,1,-1.7e308 >model.csv
     refused 1 'line 3: the reward' model.csv --discount 0.9

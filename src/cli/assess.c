@@ -5,10 +5,9 @@
 
 #include "base/cell.h"
 #include "base/number.h"
-#include "base/output.h"
 #include "cli/commands.h"
-#include "cli/flags.h"
 #include "data/statistics.h"
+#include "formats/stream.h"
 #include "model/model.h"
 
 enum {
@@ -17,7 +16,9 @@ enum {
     FIRST_SETTING
 };
 
-static const rdt_syntax syntax = {
+static int run(rdt_request *request);
+
+const rdt_syntax rdt_assess_syntax = {
     .introduction =
         "Usage: redoubt assess MODEL POLICY.csv --discount G [OPTION]...\n"
         "Value a policy out of sample: on a true model, on each outcome of a model that has "
@@ -38,10 +39,11 @@ static const rdt_syntax syntax = {
     .loads = true,
     .notes = "Example: redoubt solve estimated.csv --discount 0.9 >policy.csv\n"
              "         redoubt assess estimated.csv policy.csv --discount 0.9 --samples 1000",
+    .run = run,
 };
 
 typedef struct job {
-    rdt_request request;
+    rdt_request *request;
     rdt_trial trial;
     rdt_set *set;
     rdt_output values;
@@ -51,14 +53,15 @@ typedef struct job {
 } job;
 
 static bool prepare(job *work, rdt_error *error) {
-    const rdt_request *request = &work->request;
+    const rdt_request *request = work->request;
     const char *const *given = request->given;
-    for (size_t i = FIRST_SETTING; syntax.flags[i].name; i++)
-        if (given[i] && !rdt_trial_set(&work->trial, syntax.flags[i].name, given[i], error))
+    for (size_t i = FIRST_SETTING; rdt_assess_syntax.flags[i].name; i++)
+        if (given[i] &&
+            !rdt_trial_set(&work->trial, rdt_assess_syntax.flags[i].name, given[i], error))
             return false;
     double ignored, *promised = isnan(work->trial.promised) ? &work->trial.promised : &ignored;
     return (!given[SET] || (work->set = rdt_set_parse(given[SET], error))) &&
-           (!given[VALUES] || rdt_output_open(&work->values, given[VALUES], error)) &&
+           (!given[VALUES] || rdt_stream_open(&work->values, given[VALUES], error)) &&
            (work->model = rdt_model_load(request->operand[0], &request->reading, error)) &&
            (work->policy = rdt_promise_read(work->model, request->operand[1], promised, error));
 }
@@ -102,15 +105,12 @@ static int report(job *work) {
     return EXIT_UNCERTIFIED;
 }
 
-int rdt_command_assess(int count, char **words) {
-    (void)count;
-    if (rdt_print_help(&syntax, words))
-        return EXIT_SUCCESS;
-    job work = {.trial = rdt_default_trial()};
+static int run(rdt_request *request) {
+    job work = {request, .trial = rdt_default_trial()};
     rdt_error error;
-    bool done = rdt_read_request(&syntax, words, &work.request, &error) && prepare(&work, &error) &&
-                rdt_assess(work.model, work.set, &work.request.options, work.policy, &work.trial,
-                           &work.assessment, &error);
+    bool done =
+        prepare(&work, &error) && rdt_assess(work.model, work.set, &work.request->options,
+                                             work.policy, &work.trial, &work.assessment, &error);
     int status = done ? report(&work) : rdt_complain(&error);
     rdt_output_abandon(&work.values);
     free(work.assessment.values);

@@ -1,8 +1,8 @@
-/* The subcommands. Each takes the words from its own name on, and returns the exit status. */
+/* The subcommands. */
 #ifndef RDT_CLI_COMMANDS_H
 #define RDT_CLI_COMMANDS_H
 
-#include <redoubt/redoubt.h>
+#include "cli/flags.h"
 
 enum {
     EXIT_BAD_USAGE = 2,
@@ -16,15 +16,13 @@ int rdt_complain(const rdt_error *error);
  * that other results are still kept and drafts are removed. */
 void rdt_survive(int signal_number);
 
-int rdt_command_solve(int count, char **words);
+extern const rdt_syntax rdt_solve_syntax, rdt_info_syntax, rdt_convert_syntax, rdt_simulate_syntax,
+    rdt_estimate_syntax, rdt_assess_syntax;
+
+/* These read their own words, from their name on, and return the exit status. */
 int rdt_command_run(int count, char **words); /* and merge */
 int rdt_command_plot(int count, char **words);
 int rdt_command_reproduce(int count, char **words);
 int rdt_command_plugin(int count, char **words);
-int rdt_command_info(int count, char **words);
-int rdt_command_convert(int count, char **words);
-int rdt_command_simulate(int count, char **words);
-int rdt_command_estimate(int count, char **words);
-int rdt_command_assess(int count, char **words);
 
 #endif

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
-#include "cli/flags.h"
 #include "cli/paths.h"
 
 enum {
@@ -10,7 +9,9 @@ enum {
     DROP
 };
 
-static const rdt_syntax syntax = {
+static int run(rdt_request *request);
+
+const rdt_syntax rdt_convert_syntax = {
     .introduction =
         "Usage: redoubt convert MODEL OUTPUT [OPTION]...\n"
         "Write a model as CSV, as PRISM's explicit files (.tra) or as Storm's DRN (.drn).\n"
@@ -22,20 +23,16 @@ static const rdt_syntax syntax = {
               [DROP] = {"drop", "WHAT,...", "what may be lost; a refusal gives the words"}},
     .loads = true,
     .notes = "Example: redoubt convert robot.tra robot.csv --reward time",
+    .run = run,
 };
 
-int rdt_command_convert(int count, char **words) {
-    (void)count;
-    if (rdt_print_help(&syntax, words))
-        return EXIT_SUCCESS;
-    rdt_request request;
+static int run(rdt_request *request) {
     rdt_error error;
     rdt_model *model = NULL;
-    bool done = rdt_read_request(&syntax, words, &request, &error) &&
-                rdt_check_output_path(&syntax, &request, request.operand[1], &error) &&
-                (model = rdt_model_load(request.operand[0], &request.reading, &error)) &&
-                rdt_model_save(model, request.operand[1],
-                               &(rdt_writing){request.given[TO], request.given[DROP]}, &error);
+    bool done = rdt_check_output_path(&rdt_convert_syntax, request, request->operand[1], &error) &&
+                (model = rdt_model_load(request->operand[0], &request->reading, &error)) &&
+                rdt_model_save(model, request->operand[1],
+                               &(rdt_writing){request->given[TO], request->given[DROP]}, &error);
     rdt_model_free(model);
     return done ? EXIT_SUCCESS : rdt_complain(&error);
 }

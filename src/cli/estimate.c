@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/flags.h"
 #include "formats/stream.h"
 #include "model/model.h"
 #include "model/sum.h"
@@ -19,7 +18,9 @@ enum {
     FIRST_SETTING
 };
 
-static const rdt_syntax syntax = {
+static int run(rdt_request *request);
+
+const rdt_syntax rdt_estimate_syntax = {
     .introduction =
         "Usage: redoubt estimate LOG.csv --reward-range LOW,HIGH [OPTION]...\n"
         "Print a model whose uncertainty sets hold the true one with a stated confidence, so that\n"
@@ -52,20 +53,21 @@ static const rdt_syntax syntax = {
         "stands for those that the log lacks.\n\n"
         "Example: redoubt estimate log.csv --reward-range -20,0 >model.csv\n"
         "         redoubt solve model.csv --discount 0.9",
+    .run = run,
 };
 
 typedef struct job {
-    rdt_request request;
+    rdt_request *request;
     rdt_estimation estimation;
     rdt_model *outline, *model;
     rdt_tally *tally;
 } job;
 
 static bool prepare(job *work, rdt_error *error) {
-    const char *const *given = work->request.given;
-    for (size_t i = FIRST_SETTING; syntax.flags[i].name; i++)
-        if (given[i] &&
-            !rdt_estimation_set(&work->estimation, syntax.flags[i].name, given[i], error))
+    const char *const *given = work->request->given;
+    for (size_t i = FIRST_SETTING; rdt_estimate_syntax.flags[i].name; i++)
+        if (given[i] && !rdt_estimation_set(&work->estimation, rdt_estimate_syntax.flags[i].name,
+                                            given[i], error))
             return false;
     if (given[SUPPORT] && given[ACTIONS])
         return rdt_fail(error, RDT_BAD_USAGE,
@@ -77,7 +79,7 @@ static bool prepare(job *work, rdt_error *error) {
 }
 
 static bool estimate(job *work, rdt_error *error) {
-    const char *log = work->request.operand[0], *const *given = work->request.given;
+    const char *log = work->request->operand[0], *const *given = work->request->given;
     return (work->tally = rdt_tally_new(rdt_input_name(log), error)) &&
            rdt_log_read(log, rdt_tally_add, work->tally, error) &&
            (work->model = rdt_estimate_model(work->tally, &work->estimation, error)) &&
@@ -109,14 +111,10 @@ static void describe(const job *work) {
                 unleft, unleft == 1 ? "," : "s, such as", rdt_model_state_name(model, example));
 }
 
-int rdt_command_estimate(int count, char **words) {
-    (void)count;
-    if (rdt_print_help(&syntax, words))
-        return EXIT_SUCCESS;
-    job work = {.estimation = rdt_default_estimation()};
+static int run(rdt_request *request) {
+    job work = {request, .estimation = rdt_default_estimation()};
     rdt_error error;
-    bool done = rdt_read_request(&syntax, words, &work.request, &error) && prepare(&work, &error) &&
-                estimate(&work, &error);
+    bool done = prepare(&work, &error) && estimate(&work, &error);
     if (done)
         describe(&work);
     rdt_tally_free(work.tally);

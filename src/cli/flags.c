@@ -1,10 +1,12 @@
 #include "cli/flags.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "cli/commands.h"
 #include "cli/paths.h"
 
 enum {
@@ -68,16 +70,22 @@ static void print_group(const rdt_syntax *syntax, flag_group group) {
     }
 }
 
-bool rdt_print_help(const rdt_syntax *syntax, char **words) {
-    while (*words && strcmp(*words, "--help") != 0 && strcmp(*words, "-h") != 0)
+bool rdt_has_word(char **words, const char *word) {
+    while (*words && strcmp(*words, word) != 0)
         words++;
-    if (!*words)
-        return false;
+    return *words != NULL;
+}
+
+bool rdt_wants_help(char **words) {
+    return rdt_has_word(words, "--help") || rdt_has_word(words, "-h");
+}
+
+static int print_help(const rdt_syntax *syntax) {
     puts(syntax->introduction);
     for (flag_group group = 0; group < GROUPS; group++)
         print_group(syntax, group);
     printf("\n%s\n", syntax->notes);
-    return true;
+    return EXIT_SUCCESS;
 }
 
 static const rdt_option *find_flag(const rdt_syntax *syntax, const char *word, flag_group *group,
@@ -138,8 +146,8 @@ static bool wants_operand(const rdt_syntax *syntax, size_t count) {
     return count < RDT_MOST_OPERANDS && syntax->operands[count];
 }
 
-bool rdt_read_request(const rdt_syntax *syntax, char **words, rdt_request *request,
-                      rdt_error *error) {
+static bool read_request(const rdt_syntax *syntax, char **words, rdt_request *request,
+                         rdt_error *error) {
     const char *command = *words++;
     size_t count = 0;
     *request = (rdt_request){.options = rdt_default_options(),
@@ -164,4 +172,13 @@ bool rdt_read_request(const rdt_syntax *syntax, char **words, rdt_request *reque
     return !wants_operand(syntax, count) ||
            rdt_fail(error, RDT_BAD_USAGE, "no %s is given; see 'redoubt %s --help'",
                     syntax->operands[count], command);
+}
+
+int rdt_perform(const rdt_syntax *syntax, char **words) {
+    rdt_request request;
+    rdt_error error;
+    if (rdt_wants_help(words))
+        return print_help(syntax);
+    return read_request(syntax, words, &request, &error) ? syntax->run(&request)
+                                                         : rdt_complain(&error);
 }

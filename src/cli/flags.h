@@ -10,30 +10,32 @@ enum {
     RDT_MOST_REWARD_FILES = 16
 };
 
+typedef struct rdt_request rdt_request;
+
 /* What a subcommand takes. */
 typedef struct rdt_syntax {
     const char *introduction, *notes;        /* the help, above and below the flags */
     const char *operands[RDT_MOST_OPERANDS]; /* what each is called: "model", ... */
     const char *title;                       /* of its own flags in the help */
     rdt_option flags[RDT_MOST_OWN_FLAGS];
-    unsigned outputs; /* a bit for each of those that names a file to write */
-    bool solves;      /* it takes the solver's options */
-    bool loads;       /* it takes the flags that load a model */
+    unsigned outputs;                 /* a bit for each of those that names a file to write */
+    bool solves;                      /* it takes the solver's options */
+    bool loads;                       /* it takes the flags that load a model */
+    int (*run)(rdt_request *request); /* returns the exit status */
 } rdt_syntax;
 
 /* What the user gave. */
-typedef struct rdt_request {
+struct rdt_request {
     const char *operand[RDT_MOST_OPERANDS];
     const char *given[RDT_MOST_OWN_FLAGS]; /* by own flag: NULL, its value, or "true" */
     rdt_options options;
     rdt_reading reading;
     const char *reward_files[RDT_MOST_REWARD_FILES];
-} rdt_request;
+};
 
-/* Prints the help, and is true, if one of the words asks for it. */
-bool rdt_print_help(const rdt_syntax *syntax, char **words);
-/* `words` begins with the subcommand's name. The request points into them. */
-bool rdt_read_request(const rdt_syntax *syntax, char **words, rdt_request *request,
-                      rdt_error *error);
+bool rdt_has_word(char **words, const char *word);
+bool rdt_wants_help(char **words);
+/* Prints the help, or reads the words and runs the subcommand. They begin with its name. */
+int rdt_perform(const rdt_syntax *syntax, char **words);
 
 #endif

@@ -5,19 +5,21 @@
 
 #include "base/number.h"
 #include "cli/commands.h"
-#include "cli/flags.h"
 #include "model/model.h"
 
 enum {
     MOST_SHOWN = 8
 };
 
-static const rdt_syntax syntax = {
+static int run(rdt_request *request);
+
+const rdt_syntax rdt_info_syntax = {
     .introduction = "Usage: redoubt info MODEL [OPTION]...\n"
                     "Check a model, and describe its size, start, rewards, labels and defaults.",
     .operands = {"model"},
     .loads = true,
     .notes = "Example: xzcat model.drn.xz | redoubt info - --format drn",
+    .run = run,
 };
 
 static void begin_line(const char *title) {
@@ -113,22 +115,16 @@ static void print_extras(const rdt_model *model) {
         }
 }
 
-int rdt_command_info(int count, char **words) {
-    (void)count;
-    if (rdt_print_help(&syntax, words))
-        return EXIT_SUCCESS;
-    rdt_request request;
+static int run(rdt_request *request) {
     rdt_error error;
-    if (!rdt_read_request(&syntax, words, &request, &error))
-        return rdt_complain(&error);
-    request.reading.rewards_unused = true;
-    rdt_model *model = rdt_model_load(request.operand[0], &request.reading, &error);
+    request->reading.rewards_unused = true;
+    rdt_model *model = rdt_model_load(request->operand[0], &request->reading, &error);
     if (!model)
         return rdt_complain(&error);
     print_size(model);
     print_states("start", model, is_start);
     print_states("terminal", model, rdt_is_terminal);
-    print_rewards(model, !request.reading.reward && model->offered_rewards &&
+    print_rewards(model, !request->reading.reward && model->offered_rewards &&
                              strchr(model->offered_rewards, ','));
     print_extras(model);
     rdt_model_free(model);

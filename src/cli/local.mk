@@ -1,9 +1,16 @@
-redoubt_SOURCES += src/cli/main.c src/cli/commands.h
-redoubt_SOURCES += src/cli/flags.c src/cli/flags.h \
-  src/cli/paths.c src/cli/paths.h
-redoubt_SOURCES += src/cli/solve.c
-redoubt_SOURCES += src/cli/run.c
-redoubt_SOURCES += src/cli/plugin.c src/cli/plugin.h src/cli/plugin_list.c src/cli/plugin_new.c
+redoubt_SOURCES += \
+  src/cli/assess.c \
+  src/cli/convert.c \
+  src/cli/estimate.c \
+  src/cli/flags.c src/cli/flags.h \
+  src/cli/info.c \
+  src/cli/main.c src/cli/commands.h \
+  src/cli/paths.c src/cli/paths.h \
+  src/cli/plugin.c src/cli/plugin.h src/cli/plugin_list.c src/cli/plugin_new.c \
+  src/cli/reproduce.c \
+  src/cli/run.c \
+  src/cli/simulate.c \
+  src/cli/solve.c
 
 # What `redoubt plugin new` writes, which is compiled into the program.
 scaffold_templates = \
@@ -18,11 +25,8 @@ src/cli/scaffold.inc: $(scaffold_templates) $(srcdir)/src/lua/embed.sh Makefile
 BUILT_SOURCES += src/cli/scaffold.inc
 CLEANFILES += src/cli/scaffold.inc
 EXTRA_DIST += $(scaffold_templates)
-redoubt_SOURCES += src/cli/convert.c src/cli/info.c
-redoubt_SOURCES += src/cli/simulate.c src/cli/estimate.c src/cli/assess.c
 
 # Where `redoubt reproduce` finds its scripts: by a link in a build tree, and once installed.
-redoubt_SOURCES += src/cli/reproduce.c
 src/cli/papers:
 	$(AM_V_GEN)$(MKDIR_P) src/cli && rm -f $@ && $(LN_S) '$(abs_srcdir)/experiments/papers' $@
 

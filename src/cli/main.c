@@ -9,19 +9,24 @@
 
 static const struct command {
     const char *name, *help;
+    const rdt_syntax *syntax; /* or else */
     int (*run)(int count, char **words);
 } commands[] = {
-    {"solve", "solve one model and print its policy and values", rdt_command_solve},
-    {"run", "run a Lua experiment, and keep its tables and figures", rdt_command_run},
-    {"merge", "finish an experiment from the cells that its shards computed", rdt_command_run},
-    {"plot", "draw a CSV file of results", rdt_command_plot},
-    {"reproduce", "redraw published figures, and check their numbers", rdt_command_reproduce},
-    {"plugin", "list the uncertainty sets, start a new one, or check one", rdt_command_plugin},
-    {"info", "check a model and describe it", rdt_command_info},
-    {"convert", "write a model as CSV, or for PRISM or Storm", rdt_command_convert},
-    {"simulate", "follow a policy on a model, and log its steps", rdt_command_simulate},
-    {"estimate", "turn a log into a model with sets of a stated confidence", rdt_command_estimate},
-    {"assess", "value a policy out of sample", rdt_command_assess},
+    {"solve", "solve one model and print its policy and values", .syntax = &rdt_solve_syntax},
+    {"run", "run a Lua experiment, and keep its tables and figures", .run = rdt_command_run},
+    {"merge", "finish an experiment from the cells that its shards computed",
+     .run = rdt_command_run},
+    {"plot", "draw a CSV file of results", .run = rdt_command_plot},
+    {"reproduce", "redraw published figures, and check their numbers",
+     .run = rdt_command_reproduce},
+    {"plugin", "list the uncertainty sets, start a new one, or check one",
+     .run = rdt_command_plugin},
+    {"info", "check a model and describe it", .syntax = &rdt_info_syntax},
+    {"convert", "write a model as CSV, or for PRISM or Storm", .syntax = &rdt_convert_syntax},
+    {"simulate", "follow a policy on a model, and log its steps", .syntax = &rdt_simulate_syntax},
+    {"estimate", "turn a log into a model with sets of a stated confidence",
+     .syntax = &rdt_estimate_syntax},
+    {"assess", "value a policy out of sample", .syntax = &rdt_assess_syntax},
     {0},
 };
 
@@ -62,7 +67,8 @@ static int dispatch(int count, char **words) {
     rdt_spelling spelling = {.word = words[0]};
     for (const struct command *command = commands; command->name; command++) {
         if (!strcmp(words[0], command->name))
-            return command->run(count, words);
+            return command->syntax ? rdt_perform(command->syntax, words)
+                                   : command->run(count, words);
         rdt_spelling_offer(&spelling, command->name);
     }
     rdt_error error;

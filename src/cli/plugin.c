@@ -2,7 +2,6 @@
 #include "cli/plugin.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "base/number.h"
@@ -10,6 +9,11 @@
 #include "check/check.h"
 #include "cli/commands.h"
 #include "nature/set.h"
+
+enum {
+    LIKE,
+    SEED
+};
 
 static const char help[] =
     "Usage: redoubt plugin list\n"
@@ -22,39 +26,6 @@ static const char help[] =
     "Parameters that it leaves out are drawn at random.\n\n"
     "  --like SET   also require the same values as this set, such as a prototype in Lua\n"
     "  --seed N     draw other rows (default: 1)";
-
-typedef struct request {
-    const char *set, *twin, *seed;
-} request;
-
-static bool fail_unknown(const char *word, const char *kind, const char *const *known,
-                         rdt_error *error) {
-    rdt_spelling spelling = {.word = word};
-    for (; *known; known++)
-        rdt_spelling_offer(&spelling, *known);
-    return rdt_fail_unknown(&spelling, kind, error);
-}
-
-static bool read_request(request *asked, char **words, rdt_error *error) {
-    for (; *words; words++) {
-        if ((*words)[0] != '-') {
-            if (asked->set)
-                return rdt_fail(error, RDT_BAD_USAGE, "check one set, not both %s and %s",
-                                asked->set, *words);
-            asked->set = *words;
-            continue;
-        }
-        char *value = *words;
-        const char *flag = strsep(&value, "=");
-        bool is_twin = !strcmp(flag, "--like");
-        if (!is_twin && strcmp(flag, "--seed") != 0)
-            return fail_unknown(flag, "option", (const char *[]){"--like", "--seed", NULL}, error);
-        if (!value && !(value = *++words))
-            return rdt_fail(error, RDT_BAD_USAGE, "%s needs a value", flag);
-        *(is_twin ? &asked->twin : &asked->seed) = value;
-    }
-    return asked->set || rdt_fail(error, RDT_BAD_USAGE, "check needs a set's name or file");
-}
 
 static bool read_seed(const char *text, uint64_t *seed, rdt_error *error) {
     double number;
@@ -77,40 +48,52 @@ static bool run_battery(rdt_check *check, rdt_error *error) {
     return true;
 }
 
-static bool check_plugin(char **words, rdt_error *error) {
-    request asked = {.seed = "1"};
-    rdt_check check = {.report = stdout};
+static int check_plugin(rdt_request *request) {
+    const char *const *given = request->given;
+    rdt_check check = {.seed = 1, .report = stdout};
     rdt_set *set = NULL, *twin = NULL;
-    bool passed = read_request(&asked, words, error) && read_seed(asked.seed, &check.seed, error) &&
-                  (check.set = set = rdt_set_parse(asked.set, error)) &&
-                  (!asked.twin || (check.twin = twin = rdt_set_parse(asked.twin, error))) &&
-                  run_battery(&check, error);
+    rdt_error error;
+    bool passed = (!given[SEED] || read_seed(given[SEED], &check.seed, &error)) &&
+                  (check.set = set = rdt_set_parse(request->operand[0], &error)) &&
+                  (!given[LIKE] || (check.twin = twin = rdt_set_parse(given[LIKE], &error))) &&
+                  run_battery(&check, &error);
     rdt_set_free(set);
     rdt_set_free(twin);
-    return passed;
+    return passed ? EXIT_SUCCESS : rdt_complain(&error);
 }
 
-static bool run_verb(int count, char **words, rdt_error *error) {
-    if (count == 0)
-        return rdt_fail(error, RDT_BAD_USAGE, "plugin needs one of list, new and check");
-    if (!strcmp(words[0], "check"))
-        return check_plugin(words + 1, error);
-    if (!strcmp(words[0], "new"))
-        return count == 2 ? rdt_plugin_scaffold(words[1], error)
-                          : rdt_fail(error, RDT_BAD_USAGE, "plugin new takes one name");
-    if (!strcmp(words[0], "list"))
-        return count == 1 ? rdt_plugin_list(error)
-                          : rdt_fail(error, RDT_BAD_USAGE, "plugin list takes no arguments");
-    return fail_unknown(words[0], "plugin command", (const char *[]){"list", "new", "check", NULL},
-                        error);
+static int start_plugin(rdt_request *request) {
+    rdt_error error;
+    return rdt_plugin_scaffold(request->operand[0], &error) ? EXIT_SUCCESS : rdt_complain(&error);
+}
+
+static int list_plugins(__attribute__((unused)) rdt_request *request) {
+    rdt_error error;
+    return rdt_plugin_list(&error) ? EXIT_SUCCESS : rdt_complain(&error);
 }
 
 int rdt_command_plugin(int count, char **words) {
-    for (int i = 1; i < count; i++)
-        if (!strcmp(words[i], "--help") || !strcmp(words[i], "-h")) {
-            puts(help);
-            return EXIT_SUCCESS;
-        }
+    static const char *const verbs[] = {"list", "new", "check"};
+    static const rdt_syntax syntaxes[] = {
+        {.run = list_plugins},
+        {.operands = {"name"}, .run = start_plugin},
+        {.operands = {"set"},
+         .flags = {[LIKE] = {"like", .argument = "SET"}, [SEED] = {"seed", .argument = "N"}},
+         .run = check_plugin},
+    };
+    if (rdt_wants_help(words)) {
+        puts(help);
+        return EXIT_SUCCESS;
+    }
     rdt_error error;
-    return run_verb(count - 1, words + 1, &error) ? EXIT_SUCCESS : rdt_complain(&error);
+    size_t verb;
+    if (count < 2)
+        rdt_error_set(&error, RDT_BAD_USAGE, "plugin needs one of list, new and check");
+    if (count < 2 || !rdt_find_word(words[1], verbs, sizeof verbs / sizeof *verbs, "plugin command",
+                                    &verb, &error))
+        return rdt_complain(&error);
+    char command[sizeof "plugin check"];
+    snprintf(command, sizeof command, "plugin %s", verbs[verb]);
+    words[1] = command;
+    return rdt_perform(&syntaxes[verb], words + 1);
 }

@@ -188,22 +188,16 @@ static int run_all(const gallery *papers, char **flags) {
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static bool has_word(char **words, const char *word) {
-    while (*words && strcmp(*words, word) != 0)
-        words++;
-    return *words != NULL;
-}
-
 static int dispatch(const gallery *papers, char **words) {
     if (!*words)
         return list(papers);
     if (**words != '-')
         return run_named(papers, *words, words + 1);
-    if (has_word(words, "--help") || has_word(words, "-h")) {
+    if (rdt_wants_help(words)) {
         fputs(usage, stdout);
         return EXIT_SUCCESS;
     }
-    if (has_word(words, "--all"))
+    if (rdt_has_word(words, "--all"))
         return run_all(papers, words);
     rdt_error error;
     rdt_error_set(&error, RDT_BAD_USAGE, "an entry's name or --all must come before %s", *words);

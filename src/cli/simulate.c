@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
-#include "cli/flags.h"
 #include "data/log.h"
 #include "formats/stream.h"
 
@@ -12,7 +11,9 @@ enum {
     FIRST_SETTING
 };
 
-static const rdt_syntax syntax = {
+static int run(rdt_request *request);
+
+const rdt_syntax rdt_simulate_syntax = {
     .introduction =
         "Usage: redoubt simulate MODEL --steps N [OPTION]...\n"
         "Follow a policy from the model's start, and print episode,state,action,reward,next_state\n"
@@ -31,32 +32,28 @@ static const rdt_syntax syntax = {
     .loads = true,
     .notes =
         "Example: redoubt simulate model.csv --steps 10000 --episode-length 50 --seed 7 >log.csv",
+    .run = run,
 };
 
 static bool read_settings(const rdt_request *request, rdt_simulation *simulation,
                           rdt_error *error) {
-    for (size_t i = FIRST_SETTING; syntax.flags[i].name; i++)
-        if (request->given[i] &&
-            !rdt_simulation_set(simulation, syntax.flags[i].name, request->given[i], error))
+    for (size_t i = FIRST_SETTING; rdt_simulate_syntax.flags[i].name; i++)
+        if (request->given[i] && !rdt_simulation_set(simulation, rdt_simulate_syntax.flags[i].name,
+                                                     request->given[i], error))
             return false;
     return true;
 }
 
-int rdt_command_simulate(int count, char **words) {
-    (void)count;
-    if (rdt_print_help(&syntax, words))
-        return EXIT_SUCCESS;
-    rdt_request request;
+static int run(rdt_request *request) {
     rdt_simulation simulation = rdt_default_simulation();
     rdt_error error;
     rdt_output output = {0};
     rdt_model *model = NULL;
     double *policy = NULL;
-    const char *const *given = request.given;
-    bool done = rdt_read_request(&syntax, words, &request, &error) &&
-                read_settings(&request, &simulation, &error) &&
+    const char *const *given = request->given;
+    bool done = read_settings(request, &simulation, &error) &&
                 rdt_stream_open(&output, given[OUT] ? given[OUT] : "-", &error) &&
-                (model = rdt_model_load(request.operand[0], &request.reading, &error)) &&
+                (model = rdt_model_load(request->operand[0], &request->reading, &error)) &&
                 (!given[POLICY] || (policy = rdt_policy_read(model, given[POLICY], &error))) &&
                 rdt_simulate(model, policy, &simulation, rdt_log_write, &output, &error) &&
                 rdt_output_commit(&output, &error);

@@ -1,15 +1,12 @@
 /* redoubt solve: one model, one set, the policy and its values as CSV. */
-#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/cell.h"
 #include "base/error.h"
 #include "base/number.h"
-#include "base/output.h"
 #include "cli/commands.h"
-#include "cli/flags.h"
+#include "formats/stream.h"
 #include "solve/options.h"
 
 enum {
@@ -20,7 +17,9 @@ enum {
     NATURE_MODEL
 };
 
-static const rdt_syntax syntax = {
+static int run(rdt_request *request);
+
+const rdt_syntax rdt_solve_syntax = {
     .introduction =
         "Usage: redoubt solve MODEL.csv --discount G [OPTION]...\n"
         "Solve a model, and print state,action,probability,value for each action of the policy.\n"
@@ -49,10 +48,11 @@ static const rdt_syntax syntax = {
         "  'redoubt plugin list' shows the rest: kl, burg, chi2, l2, cvar, wasserstein, ...\n\n"
         "Exit status: 0 certified, 1 bad input or a failure, 2 bad usage, 3 not certified.\n\n"
         "Example: redoubt solve model.csv --discount 0.95 --set l1:radius=0.2",
+    .run = run,
 };
 
 typedef struct job {
-    rdt_request request;
+    rdt_request *request;
     rdt_set *set;
     rdt_model *model;
     double *policy;
@@ -64,13 +64,13 @@ static volatile sig_atomic_t interrupted;
 
 /* Everything that can be refused quickly comes before the model is read. */
 static bool prepare(job *work, rdt_error *error) {
-    const char *const *given = work->request.given;
-    return rdt_options_check(&work->request.options, true, error) &&
+    const char *const *given = work->request->given;
+    return rdt_options_check(&work->request->options, true, error) &&
            (!given[SET] || (work->set = rdt_set_parse(given[SET], error))) &&
-           (!given[REPORT] || rdt_output_open(&work->report, given[REPORT], error)) &&
-           (!given[TRACE] || rdt_output_open(&work->trace, given[TRACE], error)) &&
+           (!given[REPORT] || rdt_stream_open(&work->report, given[REPORT], error)) &&
+           (!given[TRACE] || rdt_stream_open(&work->trace, given[TRACE], error)) &&
            (work->model =
-                rdt_model_load(work->request.operand[0], &work->request.reading, error)) &&
+                rdt_model_load(work->request->operand[0], &work->request->reading, error)) &&
            (!given[POLICY] || (work->policy = rdt_policy_read(work->model, given[POLICY], error)));
 }
 
@@ -84,9 +84,9 @@ static bool solve(job *work, rdt_error *error) {
         SIGINT,
         &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART},
         NULL);
-    work->request.options.interrupted = &interrupted;
+    work->request->options.interrupted = &interrupted;
     work->solution =
-        rdt_evaluate(work->model, work->set, &work->request.options, work->policy, error);
+        rdt_evaluate(work->model, work->set, &work->request->options, work->policy, error);
     return work->solution != NULL;
 }
 
@@ -150,7 +150,7 @@ static void print_state(const rdt_model *model, const rdt_solution *solution, si
 
 /* The answer is printed first, so that a side file that cannot be written does not lose it. */
 static bool write_results(job *work, rdt_error *error) {
-    if (work->report.file || work->trace.file || work->request.given[NATURE_MODEL])
+    if (work->report.file || work->trace.file || work->request->given[NATURE_MODEL])
         rdt_survive(SIGPIPE);
     printf("state,action,probability,value%s\n", work->solution->gains ? ",gain" : "");
     for (size_t state = 0; state < rdt_model_states(work->model); state++)
@@ -158,8 +158,8 @@ static bool write_results(job *work, rdt_error *error) {
     fflush(stdout);
     return (!work->report.file || write_report(&work->report, work->solution, error)) &&
            (!work->trace.file || write_trace(&work->trace, work->solution, error)) &&
-           (!work->request.given[NATURE_MODEL] ||
-            write_nature(work->request.given[NATURE_MODEL], work->solution, error));
+           (!work->request->given[NATURE_MODEL] ||
+            write_nature(work->request->given[NATURE_MODEL], work->solution, error));
 }
 
 static int verdict(const rdt_solution *solution) {
@@ -170,14 +170,10 @@ static int verdict(const rdt_solution *solution) {
     return EXIT_UNCERTIFIED;
 }
 
-int rdt_command_solve(int count, char **words) {
-    (void)count;
-    if (rdt_print_help(&syntax, words))
-        return EXIT_SUCCESS;
-    job work = {0};
+static int run(rdt_request *request) {
+    job work = {.request = request};
     rdt_error error;
-    bool done = rdt_read_request(&syntax, words, &work.request, &error) && prepare(&work, &error) &&
-                solve(&work, &error) && write_results(&work, &error);
+    bool done = prepare(&work, &error) && solve(&work, &error) && write_results(&work, &error);
     int status = done ? verdict(work.solution) : rdt_complain(&error);
     rdt_output_abandon(&work.report);
     rdt_output_abandon(&work.trace);
