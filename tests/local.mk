@@ -23,7 +23,8 @@ unit_tests = tests/test_base tests/test_certificates tests/test_checker tests/te
 unit_tests += tests/test_decimal tests/test_formats tests/test_model tests/test_polyhedral_sets
 unit_tests += tests/test_long_runs tests/test_random_solves
 unit_tests += tests/test_set_numerics tests/test_side_tables tests/test_solver
-unit_tests += tests/test_gamma
+unit_tests += tests/test_gamma tests/test_worker
+tests_test_worker_LDADD = libhost.la $(LDADD) $(LUA_LIBS)
 
 script_tests = tests/test_cluster.sh tests/test_data.sh tests/test_experiments.sh
 script_tests += tests/test_lua_data.lua tests/test_lua_domains.lua tests/test_lua_figures.lua

@@ -70,9 +70,20 @@ int rdt_worker_end(rdt_worker *worker, bool by_force) {
     return status;
 }
 
+/* A send that waits for room ends early on a signal, even one that only pauses the process. */
+static bool send_all(int channel, const void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t count = send(channel, (const char *)bytes + done, length - done, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
 bool rdt_worker_send(const rdt_worker *worker, const char *message, size_t length) {
-    return send(worker->channel, &length, sizeof length, MSG_NOSIGNAL) == sizeof length &&
-           send(worker->channel, message, length, MSG_NOSIGNAL) == (ssize_t)length;
+    return send_all(worker->channel, &length, sizeof length) &&
+           send_all(worker->channel, message, length);
 }
 
 bool rdt_worker_length(const rdt_worker *worker, size_t *length) {
