@@ -50,11 +50,40 @@ TEST(weissman_radius_inverts_the_inequality) {
                 1e-12);
 }
 
+/* The chance that the frequencies end outside their radius, summed over all counts of 3 outcomes.
+ */
+static double chance_outside(const double chances[3], long total, double risk) {
+    double outside = 0, n = (double)total;
+    for (long first = 0; first <= total; first++)
+        for (long second = 0; first + second <= total; second++) {
+            double counts[] = {(double)first, (double)second, (double)(total - first - second)};
+            double log_chance = lgamma(n + 1), distance = 0;
+            size_t seen = 0;
+            for (size_t i = 0; i < 3; i++) {
+                log_chance += counts[i] * log(chances[i]) - lgamma(counts[i] + 1);
+                distance += fabs(counts[i] / n - chances[i]);
+                seen += counts[i] > 0;
+            }
+            outside += distance > rdt_discovery_radius(seen, n, risk) ? exp(log_chance) : 0;
+        }
+    return outside;
+}
+
+TEST(discovery_radius_inverts_azumas_inequality_and_covers) {
+    static const double rows[][3] = {{0.4, 0.3, 0.3}, {0.499, 0.499, 0.002}, {0.9, 0.05, 0.05}};
+    double excess = rdt_discovery_radius(3, 100, 0.05) / 2 - 3.0 / 100;
+    assert_near(8 * exp(-2 * 100 * excess * excess), 0.05 / (3 * 4), 1e-12);
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        for (long total = 1; total <= 256; total *= 4)
+            assert_at_most(chance_outside(rows[i], total, 0.2), 0.2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(binomial_bounds_leave_the_risk_in_the_tail),
         cmocka_unit_test(binomial_bounds_of_huge_counts_are_normal),
         cmocka_unit_test(weissman_radius_inverts_the_inequality),
+        cmocka_unit_test(discovery_radius_inverts_azumas_inequality_and_covers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
-/* Frequentist confidence bounds from `total` independent draws. Each is wrong with a chance of at
- * most `risk`. */
+/* Frequentist confidence bounds from `total` independent draws, whose number does not depend on
+ * how they fall. Each is wrong with a chance of at most `risk`. */
 #ifndef RDT_DATA_BOUNDS_H
 #define RDT_DATA_BOUNDS_H
 

@@ -87,8 +87,11 @@ static double radius_of(const estimator *work, const rdt_row_evidence *found, si
                            : rdt_weissman_radius(found->possible, found->total, risk);
 }
 
-/* The step that first shows a successor is no evidence for its chance. All successors that are not
- * shown are together no likelier than a step was to show a new one. */
+/* The step that first shows a successor is no evidence for its chance: its other count - 1 are
+ * binomial in the later steps, of which there are at most total - 1. The chance of all successors
+ * not yet shown only falls, so if it ends above u, every step showed a new one with a chance above
+ * u, and `shown` is no smaller than a binomial count of that chance. The log picks `shown`, so its
+ * values share the risk. */
 static void bound_discovered(const estimator *work, const rdt_row_evidence *found, double count,
                              double *columns) {
     double risk = work->risk / 2;
