@@ -20,7 +20,8 @@ noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
 libcore_la_LIBADD = $(CSV_LIBS) $(KLU_LIBS)
 
-abi_version = 0
+# The soname's number. Raise it in any release that changes a public struct, enum or function.
+abi_version = 1
 noinst_LTLIBRARIES += libredoubt.la
 libredoubt_la_SOURCES =
 libredoubt_la_LIBADD = libcore.la
