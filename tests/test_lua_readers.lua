@@ -75,6 +75,14 @@ tap.test("a row of totals, of units or of headings is not taken for data", funct
   end
 end)
 
+tap.test("every row of a table in a run's folder is data", function()
+  local path = tap.write("own.csv", "set,value\nl1,1.5\nkl,2\nTotal,3.5\n")
+  local manifest = tap.write("manifest.txt", "version: redoubt 0.1.0\n")
+  tap.equal(#rdt.read_table(path), 3)
+  os.remove(manifest)
+  tap.raises("this row is the total", rdt.read_table, path)
+end)
+
 tap.test("a damaged map is read or refused", function()
   survives("S..\n.#.\n..G\n", function(text)
     rdt.domains.gridworld { map = text }

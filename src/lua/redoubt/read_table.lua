@@ -1,6 +1,7 @@
 -- Reads a result table back from CSV.
 local core = require "redoubt.core"
 local expect = require "redoubt.expect"
+local inputs = require "redoubt.inputs"
 local tables = require "redoubt.table"
 
 local WORDS = { nan = 0 / 0, inf = math.huge, ["-inf"] = -math.huge, ["true"] = true, ["false"] = false }
@@ -114,13 +115,22 @@ local function check_last_row(sheet)
   end
 end
 
+---A run wrote such a table, so every row of it is data.
+---@param path string
+---@return boolean
+local function is_in_run_folder(path)
+  return (inputs.slurp(path:match "^(.-)[^/]*$" .. "manifest.txt") or ""):find "^version: redoubt " ~= nil
+end
+
 ---@param path string
 ---@return rdt.Table
 return function(path)
   expect.value(path, "string", "a table's path")
   local sheet, names, values = read_sheet(path), {}, {}
-  check_first_row(sheet)
-  check_last_row(sheet)
+  if not is_in_run_folder(path) then
+    check_first_row(sheet)
+    check_last_row(sheet)
+  end
   for _, column in ipairs(sheet.columns) do
     if column.name ~= "" then
       local typed = count_of(column, "number") or count_of(column, "boolean")
