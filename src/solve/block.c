@@ -37,6 +37,13 @@ RDT_INLINE rdt_estimate crown(const task *job, size_t state, leader best) {
                           rdt_max(best.estimate.error, best.ceiling - best.estimate.value)};
 }
 
+/* Where one row is read, those a few states on are likely to be. */
+RDT_INLINE void read_ahead(rdt_successors row) {
+    __builtin_prefetch(row.chance + RDT_READ_AHEAD);
+    __builtin_prefetch(row.chance + RDT_READ_AHEAD + 8);
+    __builtin_prefetch(row.next + RDT_READ_AHEAD);
+}
+
 RDT_INLINE bool holds_nominal(const rdt_host *host) {
     return !host ||
            (host->binding->set->plugin.flags & RDT_HOLDS_NOMINAL && host->model->probability);
@@ -50,9 +57,10 @@ RDT_INLINE double lower_ceiling(const task *job, const rdt_host *host, size_t st
                    !(bellman->question.hostile && host->answered[row]);
     if (bellman->question.hostile && (holds_nominal(host) || host->answered[row]) &&
         !(glances && ceiling < INFINITY)) {
-        rdt_estimate pick =
-            rdt_estimate_pick(rdt_host_pick(host, bellman->model, row), &job->worth);
-        ceiling = pick.value + pick.error;
+        rdt_pick pick = rdt_host_pick(host, bellman->model, row);
+        read_ahead(pick.listed);
+        rdt_estimate estimate = rdt_estimate_pick(pick, &job->worth);
+        ceiling = estimate.value + estimate.error;
     }
     return glances && ceiling > bar ? rdt_min(ceiling, rdt_glance_at_row(job->asker, state, row))
                                     : ceiling;
@@ -132,8 +140,7 @@ RDT_INLINE rdt_estimate best_of_all_rows(const task *job, size_t state) {
     size_t first = bellman->model->first_row[state], end = bellman->model->first_row[state + 1];
     for (size_t row = first; row < end; row++) {
         rdt_pick pick = rdt_nominal_pick(bellman->model, row);
-        __builtin_prefetch(pick.listed.chance + RDT_READ_AHEAD);
-        __builtin_prefetch(pick.listed.next + RDT_READ_AHEAD);
+        read_ahead(pick.listed);
         ceiling[row] = rdt_pick_value(pick, &job->worth);
     }
     double best = ceiling[choice];

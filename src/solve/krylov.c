@@ -8,12 +8,14 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/* A row of L or U. The adjacent state's weight stands apart, so that a solve can carry that state's
- * result in a register: waiting for it to pass through memory would triple the time. */
-typedef struct triangle {
-    double *adjacent; /* by state */
-    uint32_t *count;  /* by state: its other entries */
-} triangle;
+/* The rows of L or U. The adjacent state's weight stands apart, so that a solve can carry that
+ * state's result in a register: waiting for it to pass through memory would triple the time. So
+ * does one more entry, which spares the rows of a grid any inner loop. */
+typedef struct line {
+    double adjacent, weight;
+    uint32_t column;
+    uint32_t count; /* of further entries */
+} line;
 
 typedef struct entries {
     double *weight;
@@ -30,7 +32,7 @@ typedef struct part {
 struct rdt_krylov {
     const rdt_chain *chain;
     part *parts;
-    triangle lower, upper;
+    line *lower, *upper;        /* by state */
     double *scale, *excess;     /* by state: 1 / pivot, and K - 2 */
     double *forward, *backward; /* the two triangular solves' results, adjacent in memory */
     double *residual, *shadow, *direction, *direction_image, *residual_image;
@@ -42,7 +44,7 @@ struct rdt_krylov {
 };
 
 enum {
-    VECTORS = 11
+    VECTORS = 9
 };
 
 /* The share of the dropped fill that goes to the pivots. More is unstable on chains that drift. */
@@ -55,18 +57,18 @@ rdt_krylov *rdt_krylov_new(const rdt_chain *chain, rdt_error *error) {
         return NULL;
     krylov->chain = chain;
     if (!RDT_NEW(krylov->parts, chain->block_count, error) ||
-        !RDT_NEW(krylov->lower.count, 2 * states, error) ||
+        !RDT_NEW(krylov->lower, 2 * states, error) ||
         !RDT_NEW(krylov->forward, VECTORS * states, error)) {
         rdt_krylov_free(krylov);
         return NULL;
     }
     double **vectors[VECTORS] = {
-        &krylov->forward,        &krylov->backward,        &krylov->scale,         &krylov->excess,
-        &krylov->lower.adjacent, &krylov->upper.adjacent,  &krylov->residual,      &krylov->shadow,
-        &krylov->direction,      &krylov->direction_image, &krylov->residual_image};
+        &krylov->forward,   &krylov->backward,        &krylov->scale,
+        &krylov->excess,    &krylov->residual,        &krylov->shadow,
+        &krylov->direction, &krylov->direction_image, &krylov->residual_image};
     for (size_t i = 1; i < VECTORS; i++)
         *vectors[i] = krylov->forward + i * states;
-    krylov->upper.count = krylov->lower.count + states;
+    krylov->upper = krylov->lower + states;
     return krylov;
 }
 
@@ -78,7 +80,7 @@ void rdt_krylov_free(rdt_krylov *krylov) {
         free(krylov->parts[i].lower.column);
     }
     free(krylov->parts);
-    free(krylov->lower.count);
+    free(krylov->lower);
     free(krylov->forward);
     free(krylov);
 }
@@ -123,6 +125,11 @@ static inline row_sums split_row(const rdt_krylov *krylov, splitter *out, size_t
     return sums;
 }
 
+static inline void set_apart(line *row, entries storage, size_t place) {
+    row->weight = storage.weight[place];
+    row->column = storage.column[place];
+}
+
 static inline void factor_row(rdt_krylov *krylov, splitter *out, size_t state) {
     size_t front = out->front, back = out->back;
     row_sums sums = split_row(krylov, out, state);
@@ -138,10 +145,15 @@ static inline void factor_row(rdt_krylov *krylov, splitter *out, size_t state) {
         (sums.later + sums.after) * factor; /* U's row sum, for later rows' fill */
     krylov->scale[state] = scale;
     krylov->excess[state] = diagonal * scale - 2;
-    krylov->lower.adjacent[state] = sums.before * factor;
-    krylov->upper.adjacent[state] = sums.after * factor;
-    krylov->lower.count[state] = (uint32_t)(out->front - front);
-    krylov->upper.count[state] = (uint32_t)(back - out->back);
+    line *lower = &krylov->lower[state], *upper = &krylov->upper[state];
+    *lower = (line){sums.before * factor, .column = (uint32_t)state};
+    *upper = (line){sums.after * factor, .column = (uint32_t)state};
+    if (out->front > front)
+        set_apart(lower, out->storage, --out->front);
+    if (out->back < back)
+        set_apart(upper, out->storage, out->back++);
+    lower->count = (uint32_t)(out->front - front);
+    upper->count = (uint32_t)(back - out->back);
 }
 
 static bool make_room(part *own, size_t needed) {
@@ -177,16 +189,31 @@ bool rdt_krylov_factor(rdt_krylov *krylov, rdt_error *error) {
     return true;
 }
 
-/* result = (I - triangle)^-1 vector, over `count` states from `state`, in steps of `stride`. */
-RDT_INLINE void substitute(triangle rows, entries cursor, const double *vector, double *result,
+/* All of a row but the adjacent state's term. */
+RDT_INLINE double sum_row(line row, entries *cursor, double sum, const double *result) {
+    sum += row.weight * result[row.column];
+    for (; __builtin_expect(row.count > 0, false); row.count--)
+        sum += *cursor->weight++ * result[*cursor->column++];
+    return sum;
+}
+
+/* result = (I - triangle)^-1 vector, over `count` states from `state`, in steps of `stride`. Each
+ * state waits for the one before it, so two are taken in one step. */
+RDT_INLINE void substitute(const line *rows, entries cursor, const double *vector, double *result,
                            size_t state, size_t count, int stride) {
     double last = 0;
-    for (; count > 0; count--, state += (size_t)stride) {
-        double sum = vector[state];
-        for (uint32_t left = rows.count[state]; left > 0; left--)
-            sum += *cursor.weight++ * result[*cursor.column++];
-        result[state] = last = sum + rows.adjacent[state] * last;
+    for (; count >= 2; count -= 2, state += 2 * (size_t)stride) {
+        size_t next = state + (size_t)stride;
+        double sum = sum_row(rows[state], &cursor, vector[state], result),
+               link = rows[state].adjacent;
+        double next_sum = sum_row(rows[next], &cursor, vector[next], result),
+               next_link = rows[next].adjacent;
+        result[state] = sum + link * last;
+        result[next] = last = (next_sum + next_link * sum) + (next_link * link) * last;
     }
+    if (count > 0)
+        result[state] =
+            sum_row(rows[state], &cursor, vector[state], result) + rows[state].adjacent * last;
 }
 
 /* One block's share of the vectors. */
