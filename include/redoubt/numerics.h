@@ -79,7 +79,7 @@ RDT_INLINE rdt_range rdt_glance_at_taking(const rdt_taking *taking, double whole
     rdt_tangent low = {order > 0 ? taking->range.low : -taking->range.high, 0, 0};
     rdt_tangent high = {order > 0 ? taking->range.high : -taking->range.low, taking->total,
                         order * whole};
-    double close = 0.02 * (high.key - low.key) * rdt_min(amount, high.mass - amount), chord,
+    double close = 0.05 * (high.key - low.key) * rdt_min(amount, high.mass - amount), chord,
            tangent;
     double rounding = 8 * DBL_EPSILON * (8 + (double)taking->count) * rdt_max(-low.key, high.key) *
                       rdt_max(taking->total, 1);

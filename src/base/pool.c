@@ -21,7 +21,8 @@ static bool add_chunk(rdt_pool *pool, size_t count) {
     while (size <= 8 * count)
         size *= 2;
     rdt_error ignored;
-    chunk *added = rdt_allocate(size, sizeof(double), &ignored);
+    chunk *added = size < HUGE_CHUNK ? rdt_resize(NULL, size, sizeof(double), &ignored)
+                                     : rdt_allocate(size, sizeof(double), &ignored);
     if (!added)
         return false;
     added->older = pool->chunk;

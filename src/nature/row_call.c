@@ -44,27 +44,43 @@ RDT_INLINE void read_ahead(const double *entries, size_t count) {
         __builtin_prefetch(entries + i + RDT_READ_AHEAD);
 }
 
+/* Runs a statement that may be repeated for each `i` below `count`, which is at least 8. The last
+ * vector overlaps the one before, where a scalar tail would cost as much as the rest of the row. */
+#define FOR_RUN(i, count, statement)                                                               \
+    for (size_t done = 0; done < (count); done += 8) {                                             \
+        size_t start = done + 8 < (count) ? done : (count)-8;                                      \
+        RDT_PRAGMA(omp simd)                                                                       \
+        for (size_t lane = 0; lane < 8; lane++) {                                                  \
+            size_t i = start + lane;                                                               \
+            statement;                                                                             \
+        }                                                                                          \
+    }
+
 RDT_INLINE void gather_plain(const rdt_host *host, size_t row, double *z) {
     const rdt_model *model = host->model;
     rdt_model_row stored = model->row[row];
     size_t count = stored.count;
     const uint32_t *next = model->next + stored.first;
     const double *values = host->question.worth.values;
+    const double *reward = stored.one_reward ? NULL : model->reward + stored.first;
     double discount = rdt_nature_sign(host) * host->question.worth.discount;
     double sign = rdt_nature_sign(host) * host->question.worth.reward_sign;
-    double common = stored.one_reward ? sign * stored.reward : 0;
+    double common = sign * stored.reward;
     if (count >= RDT_LONG_ROW && stored.consecutive) {
         rdt_prefetch_later_run(model, row);
         values += next[0];
-        RDT_FOR_ROW(i, count, , { z[i] = common + discount * values[i]; });
+        if (reward) {
+            read_ahead(reward, count);
+            FOR_RUN(i, count, z[i] = sign * reward[i] + discount * values[i]);
+        } else {
+            FOR_RUN(i, count, z[i] = common + discount * values[i]);
+        }
+    } else if (reward) {
+        for (size_t i = 0; i < count; i++)
+            z[i] = sign * reward[i] + discount * values[next[i]];
     } else {
         for (size_t i = 0; i < count; i++)
             z[i] = common + discount * values[next[i]];
-    }
-    if (!stored.one_reward) {
-        const double *reward = model->reward + stored.first;
-        read_ahead(reward, count);
-        RDT_FOR_ROW(i, count, , { z[i] += sign * reward[i]; });
     }
 }
 

@@ -4,7 +4,8 @@
 #include "solve/vector.h"
 
 enum {
-    MANY_ACTIONS = 16
+    MANY_ACTIONS = 16,
+    SPOT_CHECKS = 16
 };
 
 static double span_of_values(const rdt_iteration *run) {
@@ -27,18 +28,34 @@ static void act_myopically(rdt_iteration *run) {
     }
 }
 
-/* With many actions, a sweep over a sample of them costs little. If it shows the myopic values to
- * be far off, its step brings them so near that only the first true sweep has to read every row. */
+/* Judged by a few states' nominal rows. */
+static bool is_far_off(const rdt_iteration *run) {
+    const rdt_bellman *bellman = run->bellman;
+    rdt_worth worth = bellman->question.worth;
+    rdt_range change = {INFINITY, -INFINITY};
+    worth.values = run->values;
+    for (size_t i = 0; bellman->model->probability && i < SPOT_CHECKS; i++) {
+        size_t state = i * rdt_iteration_states(run) / SPOT_CHECKS;
+        if (rdt_is_terminal(bellman->model, state))
+            continue;
+        double each =
+            rdt_pick_value(rdt_nominal_pick(bellman->model, bellman->choice[state]), &worth) -
+            run->values[state];
+        change = (rdt_range){rdt_min(change.low, each), rdt_max(change.high, each)};
+    }
+    return rdt_span(change) > span_of_values(run) / 4;
+}
+
+/* With many actions, a step on a sample of them costs little. It brings values that are far off so
+ * near that only the first true sweep has to read every row. */
 bool rdt_newton_start(rdt_iteration *run, rdt_error *error) {
     act_myopically(run);
     if (!rdt_iteration_is_greedy(run) || rdt_bellman_couples_actions(run->bellman) ||
         run->bellman->model->rows < MANY_ACTIONS * rdt_iteration_states(run) ||
-        run->bellman->question.worth.discount == 1)
+        run->bellman->question.worth.discount == 1 || !is_far_off(run))
         return true;
-    if (!rdt_bellman_sample(run->bellman, run->values, &run->sweep, error))
-        return false;
-    double span = rdt_span(run->sweep.change);
-    return span < span_of_values(run) / 4 || rdt_value_chain(run, span / 100, error);
+    return rdt_bellman_sample(run->bellman, run->values, &run->sweep, error) &&
+           rdt_value_chain(run, rdt_span(run->sweep.change) / 100, error);
 }
 
 static double tightening(const rdt_iteration *run, double rate) {
