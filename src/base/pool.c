@@ -7,31 +7,27 @@ typedef struct rdt_pool_chunk {
     double numbers[];
 } chunk;
 
-/* In doubles, with the link. A pool takes huge pages only once it has filled one's worth. */
+/* In doubles, with the link: one huge page. */
 enum {
-    FIRST_CHUNK = 1 << 9,
-    SMALL_CHUNK = 1 << 13,
-    HUGE_CHUNK = 1 << 18
+    LARGE_CHUNK = 1 << 18
 };
 
-static bool add_chunk(rdt_pool *pool, size_t count) {
-    size_t size = pool->total == 0           ? FIRST_CHUNK
-                  : pool->total < HUGE_CHUNK ? SMALL_CHUNK
-                                             : HUGE_CHUNK;
-    while (size <= 8 * count)
-        size *= 2;
-    rdt_error ignored;
-    chunk *added = size < HUGE_CHUNK ? rdt_resize(NULL, size, sizeof(double), &ignored)
-                                     : rdt_allocate(size, sizeof(double), &ignored);
+/* A smaller chunk is not zeroed, so that only its used pages are touched. */
+bool rdt_pool_grow(rdt_pool *pool, size_t expected, size_t longest, rdt_error *error) {
+    size_t size = expected < LARGE_CHUNK ? expected : LARGE_CHUNK;
+    size = size > 8 * longest ? size : 8 * longest + 1;
+    chunk *added = size < LARGE_CHUNK ? rdt_resize(NULL, size, sizeof(double), error)
+                                      : rdt_allocate(size, sizeof(double), error);
     if (!added)
         return false;
     added->older = pool->chunk;
-    *pool = (rdt_pool){added, .capacity = size - 1, .total = pool->total + size};
+    *pool = (rdt_pool){added, .capacity = size - 1};
     return true;
 }
 
 double *rdt_pool_take(rdt_pool *pool, size_t count) {
-    if (pool->used + count > pool->capacity && !add_chunk(pool, count))
+    if (pool->used + count > pool->capacity &&
+        !rdt_pool_grow(pool, 2 * (pool->capacity + 1), count, &(rdt_error){0}))
         return NULL;
     pool->used += count;
     return pool->chunk->numbers + (pool->used - count);

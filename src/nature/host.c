@@ -22,8 +22,12 @@ static bool equip_asker(rdt_asker *asker, rdt_host *host, rdt_error *error) {
     const rdt_set *states = binding->states.set;
     size_t rows = states ? host->model->most_actions : binding->batch;
     size_t scratch = states ? rdt_scratch_size(&states->plugin, rows) : 0;
+    /* A few picks for each state are usual. A thread's own first allocation would be slow. */
+    size_t picks = 4 * host->model->states * (host->model->transitions / host->model->rows + 1) /
+                   host->asker_count;
     asker->host = host;
-    if (!rdt_arguments_open(&asker->arguments, binding, binding->longest_call, error) ||
+    if (!rdt_pool_grow(&asker->picks, picks, 0, error) ||
+        !rdt_arguments_open(&asker->arguments, binding, binding->longest_call, error) ||
         !(asker->state_call.scratch = rdt_allocate_private(scratch, 1, error)) ||
         !RDT_NEW_PRIVATE(asker->rows, rows, error) ||
         !RDT_NEW_PRIVATE(asker->z, 3 * binding->most_open, error) ||
