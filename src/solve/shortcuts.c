@@ -5,6 +5,7 @@
 #include "solve/vector.h"
 
 enum {
+    HORIZONS = 5, /* of the discount, within which a goal is worth aiming at */
     BACKUPS_PER_STATE = 4
 };
 
@@ -33,14 +34,14 @@ static void mark_sources(const double *scores, size_t states, double share, uint
         distance[state] = scores[state] >= range.high - share * rdt_span(range) ? 0 : RDT_FAR;
 }
 
-static void charge_for_distance(const uint32_t *distance, size_t states, double step_cost,
-                                double *values) {
-    uint32_t furthest = 0;
+/* States further than `reach` have no use for the goal, and are all charged alike. */
+static void charge_for_distance(const uint32_t *distance, size_t states, double reach,
+                                double step_cost, double *values) {
+    double furthest = 0;
     for (size_t state = 0; state < states; state++)
-        if (distance[state] != RDT_FAR && distance[state] > furthest)
-            furthest = distance[state];
+        furthest = rdt_max(furthest, distance[state] == RDT_FAR ? 0 : distance[state]);
     for (size_t state = 0; state < states; state++)
-        values[state] = -step_cost * (distance[state] == RDT_FAR ? furthest + 1 : distance[state]);
+        values[state] = -step_cost * rdt_min(distance[state], rdt_min(furthest + 1, reach));
 }
 
 bool rdt_aim_policy(rdt_bellman *bellman, const double *guide, double step_cost, rdt_error *error) {
@@ -55,7 +56,8 @@ bool rdt_aim_policy(rdt_bellman *bellman, const double *guide, double step_cost,
             values[state] = best_reward(bellman, state);
         mark_sources(guide ? guide : values, states, guide ? 0 : 0.25, distance);
         done = rdt_graph_distances(&backward, distance, error);
-        charge_for_distance(distance, states, step_cost, values);
+        charge_for_distance(distance, states, HORIZONS / (1 - bellman->question.worth.discount),
+                            step_cost, values);
     }
     done = done && rdt_bellman_sweep(bellman, values, true, &(rdt_sweep){0}, error);
     rdt_graph_close(&backward);
