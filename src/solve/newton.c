@@ -123,12 +123,13 @@ static bool aim(rdt_iteration *run, rdt_error *error) {
            rdt_value_other_chain(run, 1e-3, error);
 }
 
-/* A few states change their action in each sweep, to no avail. It says so ever more rarely, so that
- * waves that do not help cost little. */
+/* No more states change their action than make a front, and to no avail. It says so ever more
+ * rarely, so that waves that do not help cost little. */
 static bool is_crawling(const rdt_iteration *run) {
-    size_t stalled = run->progress.stalled, changes = run->sweep.policy_changes;
+    size_t stalled = run->progress.stalled;
+    double changes = (double)run->sweep.policy_changes, states = (double)rdt_iteration_states(run);
     return stalled >= 2 && (stalled & (stalled - 1)) == 0 && changes > 0 &&
-           changes < rdt_iteration_states(run) / 16;
+           changes < rdt_min(sqrt(states), states / 16);
 }
 
 bool rdt_newton_step(rdt_iteration *run, rdt_error *error) {
