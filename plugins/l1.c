@@ -1,6 +1,5 @@
 /* The L1 ball: the sum of w |q - p| is at most the radius. */
-#include <redoubt/numerics.h>
-#include <redoubt/plugin.h>
+#include <redoubt/rows.h>
 
 enum {
     RADIUS,
@@ -122,11 +121,6 @@ static const char *worst(rdt_row *row) {
     return NULL;
 }
 
-/* Unlisted states share one weight, so the cheapest is the only one that can receive. */
-static size_t unlisted(__attribute__((unused)) const rdt_row *row) {
-    return 1;
-}
-
 static double excess(const rdt_row *row) {
     const double *weight = row->parameter[WEIGHT];
     double distance = 0;
@@ -147,7 +141,8 @@ const rdt_plugin redoubt_plugin = {
         },
     .worst = worst,
     .flags = RDT_HOLDS_NOMINAL,
-    .unlisted = unlisted,
+    /* Unlisted states share one weight, so the cheapest is the only one that can receive. */
+    .unlisted = rdt_one_unlisted,
     .excess = excess,
     .glance = glance,
 };
