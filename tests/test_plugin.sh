@@ -92,6 +92,7 @@ test_a_bad_plugin_is_named_with_the_cause() {
     echo 'return {' >broken.lua
     refused ./absent.so 1 absent.so "No such file"
     refused ./absent.lua 1 absent.lua "No such file"
+    refused old/old.c 1 old.c "compile the source"
     refused broken.lua 1 broken.lua:2:
     refused old/old.so 1 old.so "ABI version 99"
     refused hidden/hidden.so 1 hidden.so redoubt_plugin

@@ -110,7 +110,9 @@ static void report_unknown(const char *name, rdt_error *error) {
 const rdt_plugin *rdt_plugin_open(const char *path, rdt_error *error) {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
     if (!library) {
-        rdt_error_set(error, RDT_BAD_INPUT, "cannot load the plugin %s", dlerror());
+        rdt_error_set(
+            error, RDT_BAD_INPUT, "cannot load the plugin %s%s", dlerror(),
+            strcmp(rdt_extension(path), ".c") ? "" : "; compile the source, and name its .so file");
         return NULL;
     }
     const rdt_plugin *plugin = dlsym(library, "redoubt_plugin");
