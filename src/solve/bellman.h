@@ -6,7 +6,7 @@
  * Sweeps are lazy but exact. Each row has a ceiling on its value, which rises by no more than the
  * values do. A hostile nature's last pick is still in the set, so it gives a ceiling as well, at
  * the price of a nominal row. So does the nominal row of a set that holds it. Only a row whose
- * ceiling beats the state's best is put to the plugin.
+ * ceiling beats the state's best is put to the plugin, and a long one is first glanced at.
  */
 #ifndef RDT_SOLVE_BELLMAN_H
 #define RDT_SOLVE_BELLMAN_H
