@@ -88,6 +88,18 @@ test_drn_from_a_file_or_a_pipe() {
     gzip -dc ferry.drn.gz | lines_are "$FARES" - --format drn --reward fare
 }
 
+test_a_deadlock_is_terminal_however_its_loop_is_written() {
+    drn ferry.drn
+    for loop in '2 : 0.999999' '2 : 0.5\n2 : 0.5'; do
+        sed "\$s/.*/$loop/" ferry.drn >loop.drn
+        lines_are "$FARES" loop.drn --reward fare
+    done
+    sed '$s/.*/2 : 5/' ferry.drn >loop.drn
+    lines_are "$FARES" loop.drn --reward fare --normalize
+    sed '$s/.*/2 : 0.5/' ferry.drn >loop.drn
+    refused 'sum' info loop.drn --reward fare
+}
+
 test_bmdp_goals_are_terminal() {
     printf '3 2\n1 2 \n0 1 1 0.1 0.6 0 1 2\n0.4 0.9\n1 0 1 1 1\n2 0 0 1 1' >model.txt
     lines_are '0,1,1,0,0.1,0.6 0,1,2,0,0.4,0.9 1,0,1,0,1,1' model.txt --format bmdp

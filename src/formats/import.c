@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "formats/stream.h"
+#include "model/sum.h"
 
 enum {
     MOST_UNMENTIONED = 1 << 20 /* states beyond those that the transitions could mention */
@@ -67,7 +68,16 @@ static bool add_to_row(rdt_import *import, size_t next, rdt_chance chance, doubl
 static bool release_loop(rdt_import *import, rdt_error *error) {
     size_t line = import->held_line;
     import->held_line = 0;
-    return !line || add_to_row(import, import->state, (rdt_chance){1, 1, false}, 0, line, error);
+    rdt_chance chance = {import->held_chance, import->held_chance, false};
+    return !line || add_to_row(import, import->state, chance, 0, line, error);
+}
+
+/* The state had only its self-loop. One that would not be rescaled to 1 is the builder's to refuse.
+ */
+static bool drop_loop(rdt_import *import, rdt_error *error) {
+    if (import->builder->normalize || rdt_is_near_one(import->held_chance))
+        import->held_line = 0;
+    return release_loop(import, error);
 }
 
 /* Makes `name` the row's action, and says whether the state had it already. */
@@ -111,9 +121,8 @@ bool rdt_import_choice(rdt_import *import, const rdt_line *line, size_t state, s
                                "states, and each state's choices, must ascend, but this "
                                "line follows state %zu, choice %zu",
                                import->state, import->choice);
-    if (same_state && !release_loop(import, error))
+    if (!(same_state ? release_loop : drop_loop)(import, error))
         return false;
-    import->held_line = 0;
     import->row_begun = false;
     import->choices++;
     import->state = state;
@@ -126,10 +135,11 @@ bool rdt_import_transition(rdt_import *import, const rdt_line *line, size_t next
                            double reward, rdt_error *error) {
     import->transitions++;
     /* These formats write a terminal state as a self-loop with the label `deadlock`. */
-    if (next == import->state && !import->choice && !import->held_line && reward == 0 &&
-        chance.lower == 1 && chance.upper == 1 &&
+    if (next == import->state && !import->choice && !import->row_begun && reward == 0 &&
+        chance.lower == chance.upper && chance.lower > 0 && isfinite(chance.lower) &&
         rdt_labels_hold(&import->labels, "deadlock", next)) {
-        import->held_line = line->number;
+        import->held_chance = chance.lower + (import->held_line ? import->held_chance : 0);
+        import->held_line = import->held_line ? import->held_line : line->number;
         return !chance.is_interval || rdt_builder_take_bounds(import->builder, error);
     }
     return release_loop(import, error) &&
@@ -244,7 +254,7 @@ static bool hand_over(rdt_import *import, rdt_model *model, rdt_error *error) {
 }
 
 rdt_model *rdt_import_finish(rdt_import *import, rdt_error *error) {
-    if (!declare_states(import, error))
+    if (!drop_loop(import, error) || !declare_states(import, error))
         return NULL;
     rdt_model *model = rdt_builder_finish(import->builder, error);
     import->builder = NULL;

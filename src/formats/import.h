@@ -21,7 +21,8 @@ typedef struct rdt_import {
     bool row_begun;     /* the builder has a transition of this choice */
     size_t *last_owner; /* by action: 1 + the last state that had it */
     size_t owner_capacity;
-    size_t held_line; /* of a self-loop that may only stand for a terminal state, or 0 */
+    size_t held_line;   /* of a self-loop that may only stand for a terminal state, or 0 */
+    double held_chance; /* summed over its lines */
 
     rdt_labels labels;
     rdt_texts names, valuations;
