@@ -21,10 +21,9 @@ static double chain_residual(const rdt_iteration *run, size_t state) {
            run->values[state];
 }
 
-bool rdt_value_chain(rdt_iteration *run, double goal, rdt_error *error) {
+static bool value_frozen_chain(rdt_iteration *run, double goal, rdt_error *error) {
     run->linear.chain.discount = run->bellman->question.worth.discount * (1 - run->leak);
-    if (!rdt_linear_freeze(&run->linear, run->bellman, error) ||
-        !rdt_linear_solve(&run->linear, run->bellman->change, rdt_max(goal, run->sweep.error / 8),
+    if (!rdt_linear_solve(&run->linear, run->bellman->change, rdt_max(goal, run->sweep.error / 8),
                           run->values, error))
         return false;
     rdt_iteration_centre(run);
@@ -33,13 +32,18 @@ bool rdt_value_chain(rdt_iteration *run, double goal, rdt_error *error) {
     return true;
 }
 
+bool rdt_value_chain(rdt_iteration *run, double goal, rdt_error *error) {
+    return rdt_linear_freeze(&run->linear, run->bellman, error) &&
+           value_frozen_chain(run, goal, error);
+}
+
 bool rdt_value_other_chain(rdt_iteration *run, double reduction, rdt_error *error) {
     double *change = run->bellman->change;
     if (!rdt_linear_freeze(&run->linear, run->bellman, error))
         return false;
     for (size_t state = 0; state < rdt_iteration_states(run); state++)
         change[state] = chain_residual(run, state);
-    return rdt_value_chain(
+    return value_frozen_chain(
         run, reduction * rdt_span(rdt_vector_range(change, rdt_iteration_states(run))), error);
 }
 
