@@ -41,7 +41,7 @@ bool rdt_graph_of_model(rdt_graph *graph, const rdt_model *model, const bool *us
 }
 
 /* A counting sort, in which first[node + 1] runs from the node's first edge to the next node's. */
-bool rdt_graph_reverse(rdt_graph *graph, const rdt_graph *forward, rdt_error *error) {
+static bool reverse(rdt_graph *graph, const rdt_graph *forward, rdt_error *error) {
     size_t nodes = forward->nodes;
     if (!rdt_graph_open(graph, nodes, forward->first[nodes], error))
         return false;
@@ -53,6 +53,16 @@ bool rdt_graph_reverse(rdt_graph *graph, const rdt_graph *forward, rdt_error *er
         for (size_t edge = forward->first[node]; edge < forward->first[node + 1]; edge++)
             graph->edges[graph->first[forward->edges[edge] + 1]++] = (uint32_t)node;
     return true;
+}
+
+bool rdt_graph_of_predecessors(rdt_graph *graph, const rdt_model *model, const bool *used,
+                               bool zeros, rdt_error *error) {
+    rdt_graph forward;
+    *graph = (rdt_graph){0};
+    bool built =
+        rdt_graph_of_model(&forward, model, used, zeros, error) && reverse(graph, &forward, error);
+    rdt_graph_close(&forward);
+    return built;
 }
 
 bool rdt_graph_distances(const rdt_graph *graph, uint32_t *distance, rdt_error *error) {
@@ -195,7 +205,7 @@ static void prune_state(pruning *work, uint32_t state) {
 static bool prune(pruning *work, rdt_error *error) {
     rdt_graph graph, backward = {0};
     bool ready = rdt_graph_of_model(&graph, work->model, work->stays, false, error) &&
-                 rdt_graph_reverse(&backward, &graph, error) &&
+                 reverse(&backward, &graph, error) &&
                  rdt_graph_components(&graph, work->component, NULL, error);
     work->changed = false;
     for (uint32_t state = 0; ready && state < graph.nodes; state++)

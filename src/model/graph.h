@@ -17,7 +17,9 @@ bool rdt_graph_open(rdt_graph *graph, size_t nodes, size_t most_edges, rdt_error
 /* The transitions of the rows that `used` marks (NULL: all), with listed zeros if `zeros`. */
 bool rdt_graph_of_model(rdt_graph *graph, const rdt_model *model, const bool *used, bool zeros,
                         rdt_error *error);
-bool rdt_graph_reverse(rdt_graph *graph, const rdt_graph *forward, rdt_error *error);
+/* The same transitions, backwards. */
+bool rdt_graph_of_predecessors(rdt_graph *graph, const rdt_model *model, const bool *used,
+                               bool zeros, rdt_error *error);
 void rdt_graph_close(rdt_graph *graph);
 
 /* `distance` holds 0 at the sources and RDT_FAR elsewhere. Fills in those that can be reached. */

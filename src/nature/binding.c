@@ -1,12 +1,11 @@
 #include "nature/binding.h"
 
-#include <redoubt/loops.h>
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "nature/arguments.h"
 #include "nature/columns.h"
 #include "nature/loader.h"
+#include "nature/pick.h"
 
 static bool bind_plugin(rdt_bound_plugin *bound, const rdt_binding *binding, const rdt_set *set,
                         size_t chosen_later, rdt_error *error) {
@@ -117,8 +116,7 @@ static void measure_calls(rdt_binding *binding) {
         }
         binding->most_open = open > binding->most_open ? open : binding->most_open;
     }
-    bool short_rows =
-        model->transitions < RDT_LONG_ROW * model->rows && binding->longest_call < 1024;
+    bool short_rows = rdt_has_short_rows(model) && binding->longest_call < 1024;
     binding->batch = short_rows ? RDT_MOST_BATCH : 1;
     if (!binding->states.set)
         binding->most_open = binding->batch * binding->longest_call;

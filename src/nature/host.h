@@ -93,6 +93,13 @@ RDT_INLINE rdt_pick rdt_host_pick(const rdt_host *host, const rdt_model *model, 
                       .error = host->reward ? host->reward[row].error : 0};
 }
 
+/* Whether nature could make the row's pick: its own answer, or a nominal row that the set holds. */
+RDT_INLINE bool rdt_host_allows_pick(const rdt_host *host, size_t row) {
+    return !host ||
+           (host->binding->set->plugin.flags & RDT_HOLDS_NOMINAL && host->model->probability) ||
+           host->answered[row];
+}
+
 RDT_INLINE rdt_estimate rdt_estimate_pick(rdt_pick pick, const rdt_worth *worth) {
     return (rdt_estimate){rdt_pick_value(pick, worth), pick.error * fabs(worth->reward_sign)};
 }

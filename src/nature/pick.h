@@ -62,6 +62,11 @@ typedef struct rdt_pick {
     double error;              /* rounding in that reward, where the row has several */
 } rdt_pick;
 
+/* On average. */
+RDT_INLINE bool rdt_has_short_rows(const rdt_model *model) {
+    return model->transitions < RDT_LONG_ROW * model->rows;
+}
+
 /* Scalar loads with several sums beat gathers, so only consecutive successors are vectorised. */
 RDT_INLINE double rdt_expectation(rdt_successors row, const double *values) {
     const double *chance = row.chance;

@@ -52,7 +52,7 @@ static double relative_rounding(const rdt_bellman *bellman) {
  * the lazy way keeps apart. */
 static bool is_worth_streaming(const rdt_bellman *bellman) {
     const rdt_model *model = bellman->model;
-    return !bellman->host && !model->reward && model->transitions < RDT_LONG_ROW * model->rows &&
+    return !bellman->host && !model->reward && rdt_has_short_rows(model) &&
            (bellman->last_error == INFINITY || bellman->last_changes > model->states / 64);
 }
 

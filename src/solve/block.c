@@ -44,18 +44,13 @@ RDT_INLINE void read_ahead(rdt_successors row) {
     __builtin_prefetch(row.next + RDT_READ_AHEAD);
 }
 
-RDT_INLINE bool holds_nominal(const rdt_host *host) {
-    return !host ||
-           (host->binding->set->plugin.flags & RDT_HOLDS_NOMINAL && host->model->probability);
-}
-
 /* By the row's pick, and then by a glance. A nominal row that once proved too high is not tried. */
 RDT_INLINE double lower_ceiling(const task *job, const rdt_host *host, size_t state, size_t row,
                                 double ceiling, double bar) {
     const rdt_bellman *bellman = job->bellman;
     bool glances = job->how.glances && bellman->model->row[row].count >= RDT_LONG_ROW &&
                    !(bellman->question.hostile && host->answered[row]);
-    if (bellman->question.hostile && (holds_nominal(host) || host->answered[row]) &&
+    if (bellman->question.hostile && rdt_host_allows_pick(host, row) &&
         !(glances && ceiling < INFINITY)) {
         rdt_pick pick = rdt_host_pick(host, bellman->model, row);
         read_ahead(pick.listed);

@@ -114,10 +114,7 @@ RDT_INLINE double ceiling_of_pick(const rdt_bellman *bellman, const rdt_host *ho
 /* A pick that nature keeps bounds its row. So does any that a hostile nature could make again. */
 RDT_INLINE double ceiling_of_row(const rdt_bellman *bellman, const rdt_host *host, bool asks,
                                  size_t state, size_t row) {
-    bool known =
-        !asks || (bellman->question.hostile &&
-                  (host->answered[row] || (host->binding->set->plugin.flags & RDT_HOLDS_NOMINAL &&
-                                           bellman->model->probability)));
+    bool known = !asks || (bellman->question.hostile && rdt_host_allows_pick(host, row));
     return known ? ceiling_of_pick(bellman, host, state, row) : INFINITY;
 }
 

@@ -359,7 +359,6 @@ static bool analyse(analysis *work, rdt_survey *survey, rdt_error *error) {
 static bool build_graph(analysis *work, rdt_error *error) {
     const rdt_details *details = work->details;
     const rdt_model *model = details->model;
-    rdt_graph forward = {0};
     bool *used;
     if (!RDT_NEW(used, model->rows, error))
         return false;
@@ -369,9 +368,8 @@ static bool build_graph(analysis *work, rdt_error *error) {
                 !details->settled[state] && (!details->fixed || details->bellman.policy[row] > 0);
             work->anywhere |= opens_unlisted(details, row);
         }
-    bool built = rdt_graph_of_model(&forward, model, used, details->binding != NULL, error) &&
-                 rdt_graph_reverse(&work->backward, &forward, error);
-    rdt_graph_close(&forward);
+    bool built =
+        rdt_graph_of_predecessors(&work->backward, model, used, details->binding != NULL, error);
     free(used);
     return built;
 }

@@ -9,14 +9,6 @@ enum {
     BACKUPS_PER_STATE = 4
 };
 
-static bool find_predecessors(rdt_graph *backward, const rdt_model *model, rdt_error *error) {
-    rdt_graph forward;
-    bool found = rdt_graph_of_model(&forward, model, NULL, true, error) &&
-                 rdt_graph_reverse(backward, &forward, error);
-    rdt_graph_close(&forward);
-    return found;
-}
-
 /* ---- Aiming ---- */
 
 static double best_reward(const rdt_bellman *bellman, size_t state) {
@@ -50,7 +42,7 @@ bool rdt_aim_policy(rdt_bellman *bellman, const double *guide, double step_cost,
     uint32_t *distance = NULL;
     double *values = NULL;
     bool done = RDT_NEW(distance, states, error) && RDT_NEW(values, states, error) &&
-                find_predecessors(&backward, bellman->model, error);
+                rdt_graph_of_predecessors(&backward, bellman->model, NULL, true, error);
     if (done) {
         for (size_t state = 0; !guide && state < states; state++)
             values[state] = best_reward(bellman, state);
@@ -110,7 +102,7 @@ bool rdt_send_wave(rdt_bellman *bellman, const rdt_sweep *sweep, double least_ga
     rdt_graph backward = {0};
     queue line = {.capacity = states};
     bool ready = RDT_NEW(line.states, states, error) && RDT_NEW(line.waiting, states, error) &&
-                 find_predecessors(&backward, bellman->model, error);
+                 rdt_graph_of_predecessors(&backward, bellman->model, NULL, true, error);
     for (size_t state = 0; ready && state < states; state++)
         if (bellman->change[state] >= rdt_middle(sweep->change))
             give(&line, (uint32_t)state);
