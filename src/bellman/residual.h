@@ -44,6 +44,20 @@ RDT_INLINE bool rdt_is_indifferent(const rdt_host *host, const double *values, s
     return stored.count == 1 || (stored.one_reward && rdt_host_allows_pick(host, row));
 }
 
+/* Makes the row's pick nature's answer, and returns its error. She is asked only if need be. */
+RDT_INLINE double rdt_answer_row(const rdt_host *host, rdt_asker *asker, const rdt_worth *worth,
+                                 size_t state, size_t row) {
+    const rdt_model *model = host->model;
+    rdt_model_row stored = model->row[row];
+    if (rdt_is_indifferent(host, worth->values, row))
+        return 0;
+    if (stored.count != 2 || !stored.one_reward || host->opened || host->penalty)
+        return rdt_ask_row(asker, state, row).error;
+    const uint32_t *next = model->next + stored.first;
+    double gap = worth->values[next[1]] - worth->values[next[0]];
+    return host->answered[row] == rdt_end_for(host, gap) ? 0 : rdt_ask_pair(asker, state, row, gap);
+}
+
 typedef struct rdt_residual_sums {
     rdt_residual residual;
     double size, largest; /* the mean and the greatest size of a term */
@@ -121,8 +135,7 @@ RDT_INLINE rdt_residual rdt_pick_residual(const rdt_host *host, const rdt_model 
 /* The same after nature's answer. */
 RDT_INLINE rdt_residual rdt_row_residual(const rdt_bellman *bellman, rdt_asker *asker,
                                          const rdt_worth *worth, size_t state, size_t row) {
-    bool asks = asker && !rdt_is_indifferent(bellman->host, worth->values, row);
-    double error = asks ? rdt_ask_row(asker, state, row).error : 0;
+    double error = asker ? rdt_answer_row(bellman->host, asker, worth, state, row) : 0;
     if (asker && asker->failure)
         return (rdt_residual){.leaving = 1};
     rdt_residual residual = rdt_pick_residual(bellman->host, bellman->model, worth, state, row);

@@ -49,14 +49,22 @@ typedef struct rdt_asker {
     rdt_site failure_site;
 } rdt_asker;
 
+/* A row with two successors leaves nature a segment to choose from. Her exact answer is one of its
+ * ends, and stands for as long as she prefers the same successor. */
+typedef enum rdt_answered {
+    RDT_UNANSWERED, /* the row stands at its nominal probabilities */
+    RDT_ANSWERED,
+    RDT_FAVOURS_FIRST,
+    RDT_FAVOURS_SECOND
+} rdt_answered;
+
 struct rdt_host {
     const rdt_model *model; /* the binding's, or its part */
     const rdt_binding *binding;
     rdt_question question;
 
-    bool *answered; /* by row, with one more for a last state that is terminal; a row that is not
-                       stands at its nominal probabilities */
-    double **q;     /* by row: its pick; NULL until it is first asked about */
+    uint8_t *answered;    /* by row, with one more for a last state that is terminal */
+    double **q;           /* by row: its pick; NULL until it is first asked about */
     rdt_estimate *reward; /* by row; NULL if nature cannot change any row's */
     double *penalty;      /* by row: the part of that reward which nature pays; NULL without any */
     rdt_entries *opened;  /* by row; NULL under the listed support */
@@ -79,7 +87,10 @@ bool rdt_host_copy_pick(rdt_asker *asker, size_t row, const rdt_host *from, size
 
 /* For a set of rows. After a failure, estimates mean nothing. */
 rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row);
-/* The same for up to the binding's `batch` different rows, in less time. */
+/* The same, off the plain scale, for a row with two successors whose worths differ by `gap`, the
+ * second's less the first's. Returns the error only. */
+double rdt_ask_pair(rdt_asker *asker, size_t state, size_t row, double gap);
+/* rdt_ask_row for up to the binding's `batch` different rows, in less time. */
 void rdt_ask_rows(rdt_asker *asker, rdt_query *queries, size_t count);
 /* For a plugin that has `glance`: a ceiling on the row's value, which may be infinite. */
 double rdt_glance_at_row(rdt_asker *asker, size_t state, size_t row);
@@ -100,6 +111,10 @@ RDT_INLINE rdt_pick rdt_host_pick(const rdt_host *host, const rdt_model *model, 
                       .opened = host->opened ? &host->opened[row] : NULL,
                       .reward = host->reward ? host->reward[row].value : stored.reward,
                       .error = host->reward ? host->reward[row].error : 0};
+}
+
+RDT_INLINE rdt_answered rdt_end_for(const rdt_host *host, double gap) {
+    return (gap > 0) == host->question.hostile ? RDT_FAVOURS_FIRST : RDT_FAVOURS_SECOND;
 }
 
 /* The part of that pick's reward which nature pays. Nature's model adds it to each transition. */

@@ -5,6 +5,9 @@
 
 const char rdt_no_room[] = "out of memory";
 
+/* A plugin may square a gap, and would then take a smaller one for a tie. */
+static const double least_gap = 1e-100;
+
 static bool is_listed(const rdt_row *call, uint32_t state) {
     const uint32_t *next = call->next;
     for (size_t count = call->listed; count > 1; count -= count / 2)
@@ -197,7 +200,7 @@ RDT_INLINE rdt_estimate accept_call(rdt_asker *asker, const rdt_row *call, size_
                 asker, "the plugin's penalty fails, or is not finite, for its own answer",
                 call->state, row);
     }
-    host->answered[row] = true;
+    host->answered[row] = RDT_ANSWERED;
     if (host->question.worth.scale != RDT_PLAIN)
         return (rdt_estimate){rdt_nature_sign(host) * rdt_dot(q, call->z, call->count),
                               call->error};
@@ -283,6 +286,21 @@ rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row) {
     rdt_query query = {(uint32_t)state, .row = (uint32_t)row};
     ask_rows(asker, &query, 1);
     return query.estimate;
+}
+
+/* The plugin sees the gap alone, so its rounding is as small against any later gap. */
+double rdt_ask_pair(rdt_asker *asker, size_t state, size_t row, double gap) {
+    rdt_host *host = asker->host;
+    rdt_row *call = &asker->rows->call;
+    asker->used = 0;
+    open_call(asker, call, state, row, room_for_pick(asker, state, row));
+    asker->z[0] = rdt_max(-rdt_nature_sign(host) * gap, 0);
+    asker->z[1] = rdt_max(rdt_nature_sign(host) * gap, 0);
+    call_plugin(asker, call, row);
+    double error = accept_call(asker, call, row).error;
+    if (error == 0 && fabs(gap) > least_gap && !asker->failure)
+        host->answered[row] = rdt_end_for(host, gap);
+    return error;
 }
 
 double rdt_glance_at_row(rdt_asker *asker, size_t state, size_t row) {

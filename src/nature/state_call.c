@@ -45,7 +45,7 @@ static rdt_row *open_for_writing(rdt_state *state, size_t action) {
 static void restore(rdt_state *state, size_t action) {
     rdt_asker *asker = (rdt_asker *)state;
     asker->rows[action].written = false;
-    asker->host->answered[row_of(asker, action)] = false;
+    asker->host->answered[row_of(asker, action)] = RDT_UNANSWERED;
 }
 
 static void prepare(rdt_asker *asker, size_t state, double *policy, bool fixed,

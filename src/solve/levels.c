@@ -81,9 +81,3 @@ rdt_states rdt_component_at(const rdt_levels *levels, rdt_states cyclic, size_t 
         count++;
     return (rdt_states){cyclic.states + place, count};
 }
-
-size_t rdt_next_component(const rdt_levels *levels, rdt_states all, size_t place, size_t end) {
-    while (place > 0 && place < end && levels->name[all.states[place - 1]] != all.states[place - 1])
-        place++;
-    return place;
-}

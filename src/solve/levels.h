@@ -40,7 +40,5 @@ static inline rdt_states rdt_cyclic_states(const rdt_levels *levels, size_t leve
 
 /* The component that begins at that place of a level's cyclic states. */
 rdt_states rdt_component_at(const rdt_levels *levels, rdt_states cyclic, size_t place);
-/* The first place from `place` on at which a component begins, or `end` if none does before it. */
-size_t rdt_next_component(const rdt_levels *levels, rdt_states all, size_t place, size_t end);
 
 #endif

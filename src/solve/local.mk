@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
   src/solve/problem.c src/solve/problem.h \
   src/solve/progress.h \
   src/solve/property.c src/solve/property.h \
+  src/solve/schedule.c src/solve/schedule.h \
   src/solve/run.c src/solve/run.h \
   src/solve/solution.c src/solve/solution.h \
   src/solve/solve.c \

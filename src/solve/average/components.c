@@ -1,35 +1,24 @@
 /* Solves the strongly connected components in turn, from the last to the first. Each is a game in
- * which the states that it leads to have given gains, with their errors. The result depends on the
- * levels alone, and so is the same for any number of threads. */
-#include "bellman/part.h"
+ * which the states that it leads to have given gains, with their errors. */
 #include "bellman/residual.h"
 #include "solve/average/average.h"
 #include "solve/average/game.h"
+#include "solve/schedule.h"
 
+/* A smaller game takes no guess, under which a curved set may all but cut a transition. */
 enum {
-    /* A smaller game takes no guess, under which a curved set may all but cut a transition. */
-    LARGE_GAME = 200,
-    SHARE = 256 /* states that one thread takes at a time */
+    LARGE_GAME = 200
 };
 
-typedef struct worker {
-    uint32_t *places; /* scratch for rdt_part_open */
-    bool failed;
-    rdt_error error;
-} worker;
-
-typedef struct schedule {
+typedef struct descent {
     const rdt_run *run;
     rdt_bellman *bellman;
-    const rdt_levels *levels;
     const double *guess;
     double *gains, *errors;
-    worker *workers;
-    rdt_states states; /* of the level in hand */
-} schedule;
+} descent;
 
 /* `state_of` gives the whole model's numbers, and is NULL for the whole. */
-static bool solve_game(const schedule *work, rdt_bellman *bellman, const uint32_t *state_of,
+static bool solve_game(const descent *work, rdt_bellman *bellman, const uint32_t *state_of,
                        rdt_error *error) {
     rdt_gain_game game;
     bellman->question.worth.reward_sign = work->run->problem->sign;
@@ -50,21 +39,13 @@ static bool solve_game(const schedule *work, rdt_bellman *bellman, const uint32_
     return done;
 }
 
-static bool solve_apart(const schedule *work, rdt_states component, size_t thread) {
-    worker *own = &work->workers[thread];
-    rdt_error *error = &own->error;
-    rdt_part part = {0};
-    uint32_t *members = NULL;
-    bool done =
-        (own->places || RDT_NEW(own->places, work->bellman->model->states, error)) &&
-        (members = rdt_sorted_indices(component.states, component.count, error)) &&
-        rdt_part_open(&part, work->bellman, members, component.count, own->places,
-                      component.count == work->states.count ? work->run->options->threads : 1,
-                      error) &&
-        solve_game(work, &part.bellman, part.state_of, error);
+static bool solve_component(void *context, rdt_states component, rdt_worker *worker) {
+    const descent *work = context;
+    rdt_part part;
+    bool done = rdt_worker_open_part(worker, &part, work->bellman, component) &&
+                solve_game(work, &part.bellman, part.state_of, &worker->error);
     for (size_t member = 0; done && member < component.count; member++)
-        done = rdt_part_hand_back(&part, member, work->bellman, thread, error);
-    free(members);
+        done = rdt_part_hand_back(&part, member, work->bellman, worker->thread, &worker->error);
     rdt_part_close(&part);
     return done;
 }
@@ -73,7 +54,7 @@ static bool solve_apart(const schedule *work, rdt_states component, size_t threa
 
 /* The gain from playing the operator's policy at the state. A run either leaves, or earns the
  * reward of its self-loop for ever. */
-static rdt_estimate gain_of_policy(const schedule *work, size_t state, size_t thread) {
+static rdt_estimate gain_of_policy(const descent *work, size_t state, size_t thread) {
     const rdt_bellman *bellman = work->bellman;
     rdt_estimate rise = rdt_back_up(bellman, &(rdt_movers){.nature = true}, state, thread);
     if (rise.value > -RDT_LARGE) {
@@ -87,9 +68,9 @@ static rdt_estimate gain_of_policy(const schedule *work, size_t state, size_t th
 }
 
 /* Trying each action is enough unless nature has a say in whether the run stays, or actions are
- * mixed. It also starts the state at the gain nearest
- * to 0, so that equal gains stay exactly equal and small ones keep their digits. */
-static bool is_simple(const schedule *work, size_t state) {
+ * mixed. It also starts the state at the gain nearest to 0, so that equal gains stay exactly equal
+ * and small ones keep their digits. */
+static bool is_simple(const descent *work, size_t state) {
     const rdt_bellman *bellman = work->bellman;
     const rdt_model *model = bellman->model;
     double nearest = INFINITY;
@@ -108,7 +89,7 @@ static bool is_simple(const schedule *work, size_t state) {
 }
 
 /* A mean does not expand errors, nor relative errors if its terms have one sign. */
-static double inherited_error(const schedule *work, size_t state, double size) {
+static double inherited_error(const descent *work, size_t state, double size) {
     const rdt_model *model = work->bellman->model;
     size_t end = model->row[model->first_row[state + 1]].first;
     double absolute = 0, relative = 0, low = 0, high = 0;
@@ -122,7 +103,7 @@ static double inherited_error(const schedule *work, size_t state, double size) {
     return scales ? rdt_min(absolute, relative * size * (1 + 4 * DBL_EPSILON)) : absolute;
 }
 
-static void solve_lone_state(const schedule *work, size_t state, size_t thread) {
+static void solve_lone_state(const descent *work, size_t state, size_t thread) {
     const rdt_bellman *bellman = work->bellman;
     size_t choice = bellman->choice[state], incumbent = choice;
     rdt_estimate best = gain_of_policy(work, state, thread);
@@ -144,44 +125,20 @@ static void solve_lone_state(const schedule *work, size_t state, size_t thread) 
     work->errors[state] = own + inherited_error(work, state, fabs(best.value) + own);
 }
 
-/* ---- The levels ---- */
-
-/* A block takes the components that begin in it. */
-static void solve_block(void *context, size_t block, size_t thread) {
-    const schedule *work = context;
-    worker *own = &work->workers[thread];
-    rdt_states all = work->states;
-    size_t place = block * SHARE, end = place + SHARE < all.count ? place + SHARE : all.count;
-    place = rdt_next_component(work->levels, all, place, end);
-    while (place < end && !own->failed) {
-        rdt_states component = rdt_component_at(work->levels, all, place);
-        if (component.count == 1 && is_simple(work, *component.states))
-            solve_lone_state(work, *component.states, thread);
-        else
-            own->failed = !solve_apart(work, component, thread);
-        place += component.count;
-    }
-}
-
-static bool solve_states(schedule *work, rdt_states states, rdt_error *error) {
-    rdt_team *team = &work->bellman->team;
-    work->states = states;
-    if (states.count > 0 && rdt_component_at(work->levels, states, 0).count == states.count)
-        solve_block(work, 0, 0);
-    else
-        rdt_team_run(team, (states.count + SHARE - 1) / SHARE, solve_block, work);
-    for (worker *each = work->workers; each < work->workers + team->threads; each++)
-        if (each->failed) {
-            *error = each->error;
+static bool solve_lone_states(void *context, rdt_states lone, rdt_worker *worker) {
+    for (const uint32_t *state = lone.states; state < lone.states + lone.count; state++)
+        if (is_simple(context, *state))
+            solve_lone_state(context, *state, worker->thread);
+        else if (!solve_component(context, (rdt_states){state, 1}, worker))
             return false;
-        }
-    return rdt_bellman_review(work->bellman, error);
+    return true;
 }
 
 bool rdt_solve_gains(rdt_run *run, const rdt_levels *levels, const double *guess, double *gains,
                      double *errors, rdt_error *error) {
     rdt_bellman *bellman = &run->bellman;
-    schedule work = {run, bellman, levels, guess, gains, .errors = errors};
+    descent work = {run, bellman, guess, gains, .errors = errors};
+    rdt_schedule schedule = {bellman, levels, solve_lone_states, solve_component, .context = &work};
     bellman->question.worth.discount = 1;
     bellman->question.accuracy = 0;
     if (!levels)
@@ -190,13 +147,10 @@ bool rdt_solve_gains(rdt_run *run, const rdt_levels *levels, const double *guess
     bellman->question.worth.idle = -RDT_HUGE;
     bellman->question.worth.reward_sign = 0;
     rdt_bellman_pose(bellman, gains, RDT_JACOBI);
-    bool done = RDT_NEW(work.workers, bellman->team.threads, error);
+    bool done = true;
     for (size_t level = 0; done && level < levels->count; level++)
-        done = solve_states(&work, rdt_lone_states(levels, level), error) &&
-               solve_states(&work, rdt_cyclic_states(levels, level), error);
+        done = rdt_solve_level(&schedule, level, error);
     bellman->question.worth.reward_sign = run->problem->sign;
-    for (size_t thread = 0; work.workers && thread < bellman->team.threads; thread++)
-        free(work.workers[thread].places);
-    free(work.workers);
+    rdt_schedule_close(&schedule);
     return done;
 }

@@ -34,7 +34,7 @@ bool rdt_bound_holds(const rdt_subgame *game, double side, const rdt_wide *bound
     rdt_movers challengers = rdt_challengers(game, side);
     for (size_t place = 0; place < game->count; place++) {
         size_t state = rdt_next_state(game, place);
-        if (state == RDT_NONE)
+        if (state == RDT_NONE || rdt_is_capped(game->rules, side, bound, state))
             continue;
         rdt_estimate residual = residuals
                                     ? residuals[state]

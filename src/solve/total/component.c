@@ -3,16 +3,12 @@
  */
 #include "solve/total/component.h"
 
-#include "base/sort.h"
 #include "linear/vector.h"
+#include "solve/total/certain.h"
 #include "solve/total/game.h"
 #include "solve/total/optimistic.h"
+#include "solve/total/order.h"
 #include "solve/total/qualitative.h"
-
-/* Of an attractor without the graph of predecessors. */
-enum {
-    MOST_PASSES = 16
-};
 
 /* ---- On an operator of its own ---- */
 
@@ -79,25 +75,19 @@ static bool solve_on_part(rdt_subgame *game, const rdt_part *part, rdt_subgame *
     return rdt_subgame_hand_back(inner, proved, game->thread, error);
 }
 
-/* The copy keeps the model's order, in which neighbours are mostly near each other. */
-static bool solve_apart(rdt_subgame *game, uint32_t **places, bool proved, rdt_error *error) {
-    rdt_part part = {0};
+static bool solve_apart(rdt_subgame *game, rdt_worker *worker, bool proved) {
+    rdt_part part;
     rdt_subgame inner = *game;
-    uint32_t *members = NULL;
-    bool done = (*places || RDT_NEW(*places, game->bellman->model->states, error)) &&
-                (members = rdt_sorted_indices(game->states, game->count, error)) &&
-                rdt_part_open(&part, game->bellman, members, game->count, *places,
-                              game->traced ? game->run->options->threads : 1, error);
+    bool done = rdt_worker_open_part(worker, &part, game->bellman, rdt_states_of(game));
     inner.bellman = &part.bellman;
     inner.part = &part;
     inner.thread = 0;
     inner.states = NULL;
     inner.values = NULL;
     inner.count = part.model.states;
-    done = done && solve_on_part(game, &part, &inner, proved, error);
+    done = done && solve_on_part(game, &part, &inner, proved, &worker->error);
     free(inner.values);
     free(inner.settled);
-    free(members);
     rdt_part_close(&part);
     return done;
 }
@@ -130,64 +120,49 @@ static void take_start_values(const rdt_subgame *game) {
 }
 
 /* Iteration only comes near a chance of 1. Qualitative analysis tells which of the states that did
- * are certain. */
-static bool settle_certain_states(const rdt_subgame *game, uint32_t **places, rdt_error *error) {
-    rdt_subgame near = *game;
-    uint32_t *states = rdt_allocate_stack(game->count, sizeof *states, error);
-    near.states = states;
-    near.count = 0;
-    for (size_t place = 0; states && place < game->count; place++)
-        if (fabs(game->values[game->states[place]]) >= 1 - game->errors.absolute)
-            states[near.count++] = game->states[place];
-    bool done = states && (near.count == 0 || solve_apart(&near, places, true, error));
+ * are certain, where their successors do not. */
+static bool settle_certain_states(const rdt_subgame *game, rdt_worker *worker) {
+    rdt_subgame doubtful = *game;
+    uint32_t *states = rdt_sift_certain_states(game, &doubtful.count, &worker->error);
+    doubtful.states = states;
+    bool done = states && (doubtful.count == 0 || solve_apart(&doubtful, worker, true));
     free(states);
     return done;
 }
 
-/* Makes the state certain if a row has a chance of a state that is. */
-static bool join_attractor(const rdt_subgame *game, size_t state) {
-    const rdt_model *model = game->bellman->model;
-    for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
-        for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++)
-            if (game->values[model->next[t]] == 1 && model->probability[t] > 0) {
-                rdt_bellman_choose(game->bellman, state, row);
-                game->values[state] = 1;
-                return true;
-            }
-    return false;
-}
-
-/* Where every way out is a certain success, an agent who is alone only has to head for one. Most
- * states come after their successors, so a few passes find the attractor without a copy. */
-static bool attract_in_place(const rdt_subgame *game) {
-    size_t left = game->count;
-    for (int pass = 0; left > 0 && pass < MOST_PASSES; pass++)
-        for (size_t place = 0; place < game->count; place++) {
-            size_t state = game->states[place];
-            left -= game->values[state] != 1 && join_attractor(game, state);
-        }
-    return left == 0;
+static bool iterate_first(rdt_subgame *game, rdt_worker *worker, bool may_be_certain) {
+    bool proved;
+    take_start_values(game);
+    if (!rdt_iterate_optimistically(game, RDT_AUTO, &proved, &worker->error))
+        return false;
+    if (proved)
+        return !may_be_certain || settle_certain_states(game, worker);
+    if (rdt_subgame_limit(game) == RDT_CERTIFIED)
+        return solve_apart(game, worker, false);
+    take_caps_as_bounds(game);
+    return true;
 }
 
 /* Iteration is no use where every way out is a certain success, nor beside an infinite value that
  * the operator takes for a number. */
-bool rdt_solve_component(rdt_subgame *game, uint32_t **places, rdt_error *error) {
+bool rdt_solve_component(rdt_subgame *game, rdt_worker *worker) {
     const rdt_bellman *bellman = game->bellman;
     fill(game, NAN);
     rdt_range exits = range_of_exits(game);
-    bool sure = game->rules->chances && exits.low == exits.high && fabs(exits.low) == 1;
-    bool infinite = exits.low <= -RDT_HUGE || exits.high >= RDT_HUGE;
-    bool iterates = !sure && (!infinite || bellman->question.worth.has_infinite), proved = false;
-    if (sure && exits.low == 1 && !bellman->host && !game->run->fixed && attract_in_place(game))
+    bool may_be_certain = game->rules->chances && rdt_magnitude(exits) == 1;
+    bool sure = may_be_certain && exits.low == exits.high;
+    if (sure && exits.low == 1 && !bellman->host && !game->run->fixed && rdt_attract_in_place(game))
         return true;
-    take_start_values(game);
-    if (iterates && !rdt_iterate_optimistically(game, RDT_AUTO, &proved, error))
-        return false;
-    if (proved)
-        return !game->rules->chances || rdt_magnitude(exits) != 1 ||
-               settle_certain_states(game, places, error);
-    if (!iterates || rdt_subgame_limit(game) == RDT_CERTIFIED)
-        return solve_apart(game, places, false, error);
-    take_caps_as_bounds(game);
-    return true;
+    if (sure || ((exits.low <= -RDT_HUGE || exits.high >= RDT_HUGE) &&
+                 !bellman->question.worth.has_infinite)) {
+        take_start_values(game);
+        return solve_apart(game, worker, false);
+    }
+    uint32_t *order;
+    bool done = rdt_order_by_likely_steps(bellman->model, rdt_states_of(game), game->values, &order,
+                                          &worker->error);
+    game->states = order ? order : game->states;
+    done = done && iterate_first(game, worker, may_be_certain);
+    free(order);
+    return done;
 }

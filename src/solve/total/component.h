@@ -4,9 +4,8 @@
 
 #include "solve/total/subgame.h"
 
-/* For a list of states of the whole operator, on the Jacobi scale. `places` is the thread's
- * scratch, which is made when it is first needed. Release it with free(). */
-bool rdt_solve_component(rdt_subgame *game, uint32_t **places, rdt_error *error);
+/* For a list of states of the whole operator, on the Jacobi scale. An error goes to the worker. */
+bool rdt_solve_component(rdt_subgame *game, rdt_worker *worker);
 /* For a subgame that has all the states of its operator. If its values are already `proved`, this
  * only settles those that are certain. */
 bool rdt_solve_subgame(rdt_subgame *game, rdt_algorithm algorithm, bool proved, rdt_error *error);

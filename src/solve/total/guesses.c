@@ -32,7 +32,7 @@ static double sweep(const guess *work, double side, rdt_movers movers) {
     double outwards = 0;
     for (size_t place = 0; place < game->count; place++) {
         size_t state = rdt_next_state(game, place);
-        if (state == RDT_NONE)
+        if (state == RDT_NONE || rdt_is_capped(game->rules, side, &bound, state))
             continue;
         rdt_estimate residual =
             rdt_back_up_inline(game->bellman, RDT_JACOBI, movers, state, game->thread, false);
@@ -88,8 +88,7 @@ static bool find_bound(guess *work, double side, bool *holds, rdt_error *error) 
     *holds = false;
     for (size_t round = 0; sound && !*holds && round < work->sweeps; round++) {
         double outwards = sweep(work, side, movers_of(game, side, round));
-        *holds =
-            outwards == 0 && rdt_bound_holds(game, side, &(rdt_wide){.lead = game->values}, NULL);
+        *holds = rdt_bound_holds(game, side, &(rdt_wide){.lead = game->values}, NULL);
         sound = rdt_subgame_record(game, outwards, 0, error);
         if (!(outwards < RDT_LARGE) ||
             (round >= SWEEPS_AFTER_LIMIT && rdt_run_limit(game->run, false) != RDT_CERTIFIED))

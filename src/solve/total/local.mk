@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
   src/solve/total/bounds.c \
+  src/solve/total/certain.c src/solve/total/certain.h \
   src/solve/total/certificate.c src/solve/total/certificate.h \
   src/solve/total/component.c src/solve/total/component.h \
   src/solve/total/deflation.c \
@@ -7,6 +8,7 @@ libcore_la_SOURCES += \
   src/solve/total/game.c src/solve/total/game.h \
   src/solve/total/guesses.c \
   src/solve/total/optimistic.c src/solve/total/optimistic.h \
+  src/solve/total/order.c src/solve/total/order.h \
   src/solve/total/qualitative.c src/solve/total/qualitative.h \
   src/solve/total/start.c \
   src/solve/total/strategies.c \

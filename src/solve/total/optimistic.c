@@ -22,6 +22,8 @@ static const double stale_share = 0.01;
 static const double steady_share = 0.3;
 /* A guess is made when the values seem to be within this share of the goal. */
 static const double near_share = 0.25;
+/* No faster rate is believed. */
+static const double least_rate = 1.0 / 16;
 
 /* One sweep's changes. All but the first are in units of each value's goal. */
 typedef struct pass {
@@ -116,7 +118,8 @@ static double rate_of(const iteration *work) {
 
 /* How far the values seem to be from the fixed point, in units of the goal. */
 static double distance_of(const iteration *work) {
-    return work->last.worst == 0 ? 0 : work->last.worst / (1 - rate_of(work));
+    double rate = rate_of(work);
+    return work->last.worst == 0 ? 0 : work->last.worst * rdt_max(rate, least_rate) / (1 - rate);
 }
 
 /* A sweep with both sides frozen reads one row of each state, and asks nature nothing. */

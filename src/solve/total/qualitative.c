@@ -71,8 +71,8 @@ static bool succeeds(const analysis *work, size_t state) {
     bool wanted = work->side > 0;
     for (size_t row = bellman->model->first_row[state]; row < bellman->model->first_row[state + 1];
          row++) {
-        if (asker && !rdt_is_indifferent(bellman->host, work->grades, row))
-            rdt_ask_row(asker, state, row);
+        if (asker)
+            rdt_answer_row(bellman->host, asker, &bellman->question.worth, state, row);
         if (asker && asker->failure)
             return false;
         if (is_success(work, rdt_row_terms(bellman, state, row)) == wanted) {

@@ -6,9 +6,9 @@
 #define RDT_SOLVE_TOTAL_SUBGAME_H
 
 #include "bellman/greedy.h"
-#include "bellman/part.h"
 #include "linear/wide.h"
 #include "solve/run.h"
+#include "solve/schedule.h"
 
 /* What all subgames of one problem share. */
 typedef struct rdt_rules {
@@ -81,6 +81,10 @@ static inline bool rdt_has_one_sign(const rdt_rules *rules) {
 
 static inline double rdt_clamp(double value, rdt_range range) {
     return rdt_min(rdt_max(value, range.low), range.high);
+}
+
+static inline rdt_states rdt_states_of(const rdt_subgame *game) {
+    return (rdt_states){game->states, game->count};
 }
 
 /* The state at a place in the list, or RDT_NONE if it is settled. */
