@@ -59,7 +59,7 @@ include src/solve/finite/local.mk
 include src/solve/total/local.mk
 include src/solve/average/local.mk
 include src/solve/across/local.mk
-include src/analysis/local.mk
+include src/solve/analysis/local.mk
 include src/learn/local.mk
 include src/solve/constrained/local.mk
 include src/check/local.mk

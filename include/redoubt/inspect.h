@@ -27,6 +27,9 @@ const char *rdt_model_properties(const rdt_model *model);
 /* The support that a solve uses: that of the options if they give one, else the model's. */
 rdt_support rdt_model_support(const rdt_model *model, const rdt_options *options);
 
+/* False if the options' objective never reads a reward, so that a reader can spare them. */
+bool rdt_uses_rewards(const rdt_options *options);
+
 /* A model's settings, such as `set` and `support`, say how it is solved by default. This is NULL
  * past the last one. */
 const char *rdt_model_setting_name(size_t setting);

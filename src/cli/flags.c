@@ -10,6 +10,7 @@
 #include "cli/commands.h"
 #include "cli/paths.h"
 #include "lua/host.h"
+#include <redoubt/inspect.h>
 
 enum {
     FLAG_WIDTH = 26 /* a longer flag has its help on the next line */
@@ -174,7 +175,7 @@ static bool wants_operand(const rdt_syntax *syntax, size_t count) {
 static void tell_reader(rdt_request *request) {
     const rdt_options *options = &request->options;
     rdt_reading *reading = &request->reading;
-    reading->rewards_unused = options->objective == RDT_REACH;
+    reading->rewards_unused = !rdt_uses_rewards(options);
     reading->threads = options->threads;
     reading->all_states |= options->support == RDT_SUPPORT_ALL;
     if (options->property) {

@@ -1,11 +1,12 @@
 #include "learn/moving.h"
+#include "solve/premises.h"
 
 #include <string.h>
 
 bool rdt_moving_open(rdt_moving_set *moving, rdt_model *model, const rdt_set *set,
                      const rdt_options *options, rdt_error *error) {
     *moving = (rdt_moving_set){.model = model, .paid = model};
-    if (!model || !rdt_bind(&moving->binding, model, set, options, error))
+    if (!model || !rdt_bind_for_objective(&moving->binding, model, set, options, error))
         return false;
     if (!moving->binding)
         return true;

@@ -7,7 +7,7 @@
 #include "learn/draws.h"
 #include "learn/moving.h"
 #include "model/edit.h"
-#include "solve/options.h"
+#include "solve/objectives.h"
 
 struct rdt_sampler {
     const rdt_model *model;
@@ -23,8 +23,7 @@ struct rdt_sampler {
 
 static bool take_options(const rdt_options *given, rdt_options *options, rdt_error *error) {
     return rdt_options_take(given, options, false, error) &&
-           (((options->objective == RDT_DISCOUNTED || options->objective == RDT_FINITE) &&
-             !options->constraint.count) ||
+           ((rdt_objective_of(options)->has_sampler && !options->constraint.count) ||
             rdt_fail(error, RDT_BAD_USAGE,
                      "a sampler's objective is discounted or finite, with no constraint"));
 }

@@ -46,15 +46,10 @@ static bool check_model(const rdt_binding *binding, rdt_error *error) {
     return true;
 }
 
-/* The other objectives' proofs scale the worth of successors, and a penalty does not follow. */
-static bool check_penalty(rdt_binding *binding, const rdt_options *options, rdt_error *error) {
+static bool check_penalty(rdt_binding *binding, rdt_error *error) {
     binding->penalised = binding->set->plugin.penalty != NULL;
-    if (binding->penalised && !binding->set->plugin.worst)
-        return rdt_fail(error, RDT_BAD_INPUT, "only a set of rows may have a penalty");
-    return !binding->penalised || options->objective == RDT_DISCOUNTED ||
-           options->objective == RDT_FINITE ||
-           rdt_fail(error, RDT_BAD_USAGE,
-                    "a penalty is certified only for the objectives discounted and finite");
+    return !binding->penalised || binding->set->plugin.worst ||
+           rdt_fail(error, RDT_BAD_INPUT, "only a set of rows may have a penalty");
 }
 
 /* Such a set picks the agent's policy itself, and knows nothing of its entropy. */
@@ -95,7 +90,7 @@ static bool take_reward_ends(rdt_binding *binding, const rdt_options *options, r
             rdt_settings_number(&model->settings, low ? RDT_LEAST_REWARD : RDT_MOST_REWARD);
     if (!rdt_reward_view_make(&binding->reward_view, model, low, error))
         return false;
-    if (binding->reward_view && options->objective != RDT_REACH)
+    if (binding->reward_view)
         binding->model = binding->reward_view;
     return true;
 }
@@ -128,7 +123,7 @@ static bool complete(rdt_binding *binding, const rdt_options *options, rdt_error
     if (rdt_model_support(binding->model, options) == RDT_SUPPORT_ALL &&
         !RDT_NEW(binding->unlisted, binding->model->rows, error))
         return false;
-    if (!check_model(binding, error) || !check_penalty(binding, options, error) ||
+    if (!check_model(binding, error) || !check_penalty(binding, error) ||
         !check_temperature(binding, options, error) ||
         !rdt_check_columns(binding->model, binding->set, error) || !bind_plugins(binding, error) ||
         !rdt_survey_rows(binding, options->threads, error))
@@ -140,7 +135,7 @@ static bool complete(rdt_binding *binding, const rdt_options *options, rdt_error
 bool rdt_bind(rdt_binding **binding, const rdt_model *model, const rdt_set *set,
               const rdt_options *options, rdt_error *error) {
     *binding = NULL;
-    if (!rdt_check_premises(model, set, options, error))
+    if (!rdt_check_premises(model, set, error))
         return false;
     if (rdt_set_is_nominal(set))
         return true;

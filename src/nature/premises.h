@@ -9,7 +9,6 @@ extern const rdt_plugin rdt_nominal_plugin;
 bool rdt_set_is_nominal(const rdt_set *set);
 
 /* Refuses a solve that would pass over something in the model that changes the answer. */
-bool rdt_check_premises(const rdt_model *model, const rdt_set *set, const rdt_options *options,
-                        rdt_error *error);
+bool rdt_check_premises(const rdt_model *model, const rdt_set *set, rdt_error *error);
 
 #endif

@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
   src/solve/levels.c src/solve/levels.h \
   src/solve/objectives.c src/solve/objectives.h \
   src/solve/options.c src/solve/options.h \
+  src/solve/premises.c src/solve/premises.h \
   src/solve/problem.c src/solve/problem.h \
   src/solve/progress.h \
   src/solve/property.c src/solve/property.h \

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include <redoubt/inspect.h>
 
 #define GS (1U << RDT_GAUSS_SEIDEL)
 #define PI (1U << RDT_POLICY_ITERATION)
@@ -16,12 +17,14 @@ static const rdt_objective_entry objectives[] = {
     [RDT_DISCOUNTED] = {"discounted", rdt_solve_discounted,
                         .takes = RDT_DISCOUNT | RDT_CONSTRAINT | RDT_TEMPERATURE,
                         .needs = RDT_DISCOUNT, .algorithms = GS | PI | MPI | PPI,
-                        .has_whole_models = true},
+                        .takes_penalty = true, .has_sampler = true, .has_whole_models = true},
     [RDT_FINITE] = {"finite",
                     .takes = RDT_DISCOUNT | RDT_HORIZON | RDT_TERMINAL_VALUES | RDT_TEMPERATURE,
-                    .needs = RDT_HORIZON, .has_whole_models = true},
+                    .needs = RDT_HORIZON, .takes_penalty = true, .has_sampler = true,
+                    .has_whole_models = true},
     [RDT_TOTAL] = {"total", rdt_solve_total, .takes = RDT_TARGET, .algorithms = GS | PI,
-                   .other_algorithm = needs_discount, .has_whole_models = true},
+                   .other_algorithm = needs_discount, .needs_rewards = true,
+                   .has_whole_models = true},
     [RDT_REACH] = {"reach", rdt_solve_total, .takes = RDT_HORIZON | RDT_TARGET | RDT_AVOID,
                    .needs = RDT_TARGET, .algorithms = GS | PI, .other_algorithm = needs_discount,
                    .ignores_rewards = true, .target_value = 1, .has_whole_models = true},
@@ -36,6 +39,10 @@ enum {
 
 const rdt_objective_entry *rdt_objective_of(const rdt_options *options) {
     return &objectives[options->objective];
+}
+
+bool rdt_uses_rewards(const rdt_options *options) {
+    return (size_t)options->objective >= OBJECTIVES || !rdt_objective_of(options)->ignores_rewards;
 }
 
 /* In the order of their bits. */

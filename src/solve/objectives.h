@@ -28,6 +28,9 @@ typedef struct rdt_objective_entry {
     unsigned algorithms;         /* a bit for each beside auto and vi */
     const char *other_algorithm; /* the message for any other */
     bool ignores_rewards;
+    bool needs_rewards;    /* a file that gives none is refused, and not taken to pay 0 */
+    bool takes_penalty;    /* a penalty does not follow a proof that scales successors' worth */
+    bool has_sampler;      /* learn/ can back it up from draws */
     bool has_whole_models; /* across/ can solve it */
     double target_value;   /* any other state that ends the run is worth 0 */
 } rdt_objective_entry;

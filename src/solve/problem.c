@@ -4,6 +4,7 @@
 
 #include "linear/vector.h"
 #include "solve/across/across.h"
+#include "solve/premises.h"
 
 static bool mark(const rdt_model *model, const char *names, const bool *states, bool *marked,
                  rdt_error *error) {
@@ -57,7 +58,8 @@ static bool complete(rdt_problem *problem, rdt_error *error) {
     if (problem->objective->ignores_rewards && isnan(options->unlisted_reward))
         options->unlisted_reward = 0;
     if (!copy_start(problem, error) || !mark_stopped(problem, error) ||
-        !rdt_bind(&problem->binding, problem->given_model, problem->set, options, error))
+        !rdt_bind_for_objective(&problem->binding, problem->given_model, problem->set, options,
+                                error))
         return false;
     problem->model = problem->binding ? problem->binding->model : problem->given_model;
     return true;

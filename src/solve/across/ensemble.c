@@ -58,7 +58,7 @@ static bool refuse_missing(const rdt_model *model, size_t row, rdt_error *error)
 
 static void take_rewards(rdt_ensemble *ensemble, const rdt_model *model, size_t row) {
     const rdt_frame *frame = ensemble->frame;
-    double scale = frame->options.objective == RDT_REACH ? 0 : frame->sign;
+    double scale = frame->problem->objective->ignores_rewards ? 0 : frame->sign;
     for (size_t t = model->row[row].first, end = model->row[row + 1].first; t < end;) {
         size_t m = rdt_model_outcome(model, t), first = t;
         double mean = 0, size = 0;

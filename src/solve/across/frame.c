@@ -24,7 +24,7 @@ static rdt_options for_one_model(const rdt_frame *frame, const rdt_options *opti
     one.minimize = options->minimize;
     one.terminal_values = options->terminal_values;
     one.target_states = options->target || options->target_states ? frame->target : NULL;
-    one.avoid_states = options->objective == RDT_REACH ? frame->stops : NULL;
+    one.avoid_states = rdt_objective_of(options)->takes & RDT_AVOID ? frame->stops : NULL;
     one.property = options->property;
     one.threads = 1;
     return one;

@@ -14,7 +14,8 @@ static void add_row(double *gradient, const rdt_frame *frame, size_t row, double
                     const double *later) {
     const rdt_model *model = frame->model;
     for (size_t t = model->row[row].first; uses > 0 && t < model->row[row + 1].first; t++) {
-        double reward = frame->options.objective == RDT_REACH ? 0 : rdt_model_reward(model, row, t);
+        double reward =
+            frame->problem->objective->ignores_rewards ? 0 : rdt_model_reward(model, row, t);
         double worth =
             reward + frame->discount * rdt_in_users_terms(frame->sign, later[model->next[t]]);
         gradient[t] += worth == 0 ? 0 : uses * worth;

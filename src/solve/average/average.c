@@ -5,7 +5,7 @@
  * its own. */
 #include "solve/average/average.h"
 
-#include "analysis/long_run.h"
+#include "bellman/long_run.h"
 #include "linear/vector.h"
 
 enum {

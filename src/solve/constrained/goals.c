@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "model/edit.h"
 #include "nature/binding.h"
+#include "solve/premises.h"
 
 /* The bound on the gap sums scaled rewards, so values must follow those, and nature must be
  * hostile. */
@@ -29,7 +30,7 @@ static const char *obstacle(const rdt_binding *binding, const rdt_options *optio
 
 static bool check_set(rdt_goals *goals, const rdt_model *model, rdt_error *error) {
     rdt_binding *binding;
-    if (!rdt_bind(&binding, model, goals->set, &goals->inner, error))
+    if (!rdt_bind_for_objective(&binding, model, goals->set, &goals->inner, error))
         return false;
     goals->robust = binding != NULL;
     const char *flaw = obstacle(binding, &goals->inner);

@@ -18,7 +18,7 @@ static const double tiny = 1e-14;
  * target. Each row's slack follows the columns. */
 typedef struct tableau {
     size_t rows, width;
-    double entry[RDT_MOST_GOALS + 1][RDT_MOST_COLUMNS + RDT_MOST_GOALS];
+    double entry[RDT_MOST_GOALS + 1][RDT_MOST_POLICIES + RDT_MOST_GOALS];
     size_t basis[RDT_MOST_GOALS];
 } tableau;
 
@@ -41,7 +41,7 @@ rdt_candidate *rdt_master_add(rdt_master *master, rdt_error *error) {
 }
 
 void rdt_master_close(rdt_master *master) {
-    for (size_t j = 0; j < RDT_MOST_COLUMNS; j++)
+    for (size_t j = 0; j < RDT_MOST_POLICIES; j++)
         free(master->column[j].policy);
 }
 

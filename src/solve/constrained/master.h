@@ -5,7 +5,7 @@
 
 #include "solve/constrained/goals.h"
 
-#define RDT_MOST_COLUMNS ((size_t)4 * (RDT_MOST_GOALS + 1))
+#define RDT_MOST_POLICIES ((size_t)4 * (RDT_MOST_GOALS + 1))
 
 typedef struct rdt_master {
     const rdt_goals *goals;
@@ -13,11 +13,11 @@ typedef struct rdt_master {
     const double *aim; /* by goal */
 
     size_t count;
-    rdt_candidate column[RDT_MOST_COLUMNS]; /* the first must reach the aims by itself */
+    rdt_candidate column[RDT_MOST_POLICIES]; /* the first must reach the aims by itself */
 
-    double share[RDT_MOST_COLUMNS]; /* of each column in the best mixture... */
-    double value[RDT_MOST_GOALS];   /* ...and what that is worth */
-    double weight[RDT_MOST_GOALS];  /* 1 for the target, and the multipliers of the aims */
+    double share[RDT_MOST_POLICIES]; /* of each column in the best mixture... */
+    double value[RDT_MOST_GOALS];    /* ...and what that is worth */
+    double weight[RDT_MOST_GOALS];   /* 1 for the target, and the multipliers of the aims */
 } rdt_master;
 
 /* Returns a new last column, with room for its policy. An old one that has no share may go. */

@@ -1,6 +1,6 @@
 /* Nature's worst-case kernel for a solution. A solve skips most rows, so it is found on request. */
-#ifndef RDT_ANALYSIS_WORST_CASE_H
-#define RDT_ANALYSIS_WORST_CASE_H
+#ifndef RDT_SOLVE_ANALYSIS_WORST_CASE_H
+#define RDT_SOLVE_ANALYSIS_WORST_CASE_H
 
 #include "solve/solution.h"
 

@@ -1,9 +1,9 @@
 /* What can be said of a solution's policy: where it spends its time, how to improve it, and whether
  * it earns a claimed gain. */
-#include "analysis/long_run.h"
-#include "analysis/worst_case.h"
 #include "base/options.h"
+#include "bellman/long_run.h"
 #include "linear/vector.h"
+#include "solve/analysis/worst_case.h"
 #include "solve/run.h"
 
 static bool check_stationary(const rdt_solution *solution, rdt_error *error) {

@@ -1,4 +1,4 @@
-#include "analysis/long_run.h"
+#include "bellman/long_run.h"
 
 #include "base/error.h"
 #include "bellman/chain.h"

@@ -1,4 +1,4 @@
-#include "analysis/worst_case.h"
+#include "solve/analysis/worst_case.h"
 
 #include <string.h>
 

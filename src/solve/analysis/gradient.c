@@ -3,7 +3,7 @@
  * (Danskin's theorem); where she has several, this is one subgradient. */
 #include <redoubt/learn.h>
 
-#include "analysis/worst_case.h"
+#include "solve/analysis/worst_case.h"
 
 /* The entropy's slope is infinite at a chance of 0, so that counts as the least there is. */
 static double entropy_slope(const rdt_problem *problem, double chance) {

@@ -1,6 +1,6 @@
 /* Where the chain of a frozen policy and frozen rows spends its time. */
-#ifndef RDT_ANALYSIS_LONG_RUN_H
-#define RDT_ANALYSIS_LONG_RUN_H
+#ifndef RDT_BELLMAN_LONG_RUN_H
+#define RDT_BELLMAN_LONG_RUN_H
 
 #include "bellman/operator.h"
 
