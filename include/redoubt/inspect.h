@@ -24,6 +24,28 @@ const char *rdt_model_reward_structures(const rdt_model *model);
 /* The text of a model in the PRISM language, and that of its file of properties; or NULL. */
 const char *rdt_model_program(const rdt_model *model);
 const char *rdt_model_properties(const rdt_model *model);
+/* What a model knows beyond its arrays, names, start, labels, settings and variables, so that a
+ * program can store it whole. Any text may be NULL. */
+typedef struct rdt_questions {
+    size_t size; /* sizeof(rdt_questions) */
+    /* Its program, its file of properties, its constants and the property that it was read for. */
+    const char *title[4], *text[4];
+    bool cut_short;                /* it was explored only as far as that property needs */
+    const char *reward_structures; /* as above */
+    size_t paid_structure;         /* the place among those, from 1, of the one it pays; or 0 */
+    const char *misspelling;       /* why it must not be solved */
+} rdt_questions;
+
+/* The texts stay the model's. */
+void rdt_model_questions(const rdt_model *model, rdt_questions *questions);
+/* For a model that came from arrays. After a failure it can only be freed. */
+bool rdt_model_set_questions(rdt_model *model, const rdt_questions *questions, rdt_error *error);
+/* A model that pays none of its reward structures keeps each, by row, for later properties. This is
+ * NULL past the last one. */
+const double *rdt_model_structure(const rdt_model *model, size_t structure, const char **name);
+bool rdt_model_add_structure(rdt_model *model, const char *name, const double *rewards,
+                             rdt_error *error);
+
 /* The support that a solve uses: that of the options if they give one, else the model's. */
 rdt_support rdt_model_support(const rdt_model *model, const rdt_options *options);
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/sum.h"
 #include "model/builder.h"
+#include <redoubt/inspect.h>
 
 static bool fill(rdt_builder *builder, const rdt_model *model, rdt_row_maker *make, void *context,
                  rdt_error *error) {
@@ -63,6 +64,16 @@ static bool inherit_start(rdt_model *heir, const rdt_model *model, const uint32_
     return true;
 }
 
+bool rdt_model_add_structure(rdt_model *model, const char *name, const double *rewards,
+                             rdt_error *error) {
+    if (!RDT_RESIZE(model->structures, model->structure_count + 1, error))
+        return false;
+    rdt_column *own = &model->structures[model->structure_count++];
+    *own = (rdt_column){.name = rdt_copy_text(name, error)};
+    return own->name && RDT_NEW(own->values, model->rows, error) &&
+           memcpy(own->values, rewards, model->rows * sizeof *rewards);
+}
+
 /* What properties need. The heir has the same states. */
 static bool inherit_questions(rdt_model *heir, const rdt_model *model, rdt_error *error) {
     heir->paid_structure = model->paid_structure;
@@ -71,17 +82,11 @@ static bool inherit_questions(rdt_model *heir, const rdt_model *model, rdt_error
     if (!model->structure_count || heir->rows != model->rows ||
         memcmp(heir->action, model->action, model->rows * sizeof *model->action) != 0)
         return true;
-    if (!(heir->offered_rewards = rdt_copy_text(model->offered_rewards, error)) ||
-        !RDT_NEW(heir->structures, model->structure_count, error))
-        return false;
-    for (size_t i = 0; i < model->structure_count; i++) {
-        rdt_column *own = &heir->structures[heir->structure_count++];
-        if (!(own->name = rdt_copy_text(model->structures[i].name, error)) ||
-            !RDT_NEW(own->values, model->rows, error))
-            return false;
-        memcpy(own->values, model->structures[i].values, model->rows * sizeof *own->values);
-    }
-    return true;
+    bool done = (heir->offered_rewards = rdt_copy_text(model->offered_rewards, error));
+    for (size_t i = 0; done && i < model->structure_count; i++)
+        done = rdt_model_add_structure(heir, model->structures[i].name, model->structures[i].values,
+                                       error);
+    return done;
 }
 
 bool rdt_model_inherit(rdt_model *heir, const rdt_model *model, const uint32_t *states,

@@ -31,6 +31,24 @@ const char *rdt_model_properties(const rdt_model *model) {
     return model->definitions.source[RDT_PROPERTY_SOURCE].text;
 }
 
+void rdt_model_questions(const rdt_model *model, rdt_questions *questions) {
+    *questions =
+        (rdt_questions){questions->size, .cut_short = model->definitions.cut_short,
+                        .reward_structures = model->offered_rewards,
+                        .paid_structure = model->paid_structure, .misspelling = model->misspelling};
+    for (rdt_source_role role = 0; role < RDT_SOURCES; role++) {
+        questions->title[role] = model->definitions.source[role].title;
+        questions->text[role] = model->definitions.source[role].text;
+    }
+}
+
+const double *rdt_model_structure(const rdt_model *model, size_t structure, const char **name) {
+    if (structure >= model->structure_count)
+        return NULL;
+    *name = model->structures[structure].name;
+    return model->structures[structure].values;
+}
+
 const char *rdt_model_setting_name(size_t setting) {
     return setting < RDT_SETTINGS ? rdt_setting_name((rdt_model_setting)setting) : NULL;
 }

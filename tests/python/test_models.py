@@ -177,6 +177,34 @@ def test_a_programs_formulas_and_properties_survive_a_pickle():
     assert list(again.labels["a"]) == [1]
 
 
+@pytest.mark.parametrize("derive", [Model.part, lambda model: model.outcome(None), lambda model: model.resample(10**9)])
+def test_a_derived_model_keeps_its_questions_in_a_pickle(derive):
+    Path("m.prism").write_text("""mdp const double p; formula won = x = 1;
+        module coin x : [0..2]; [] x = 0 -> p : (x' = 1) + 1 - p : (x' = 2); endmodule
+        rewards "time" x = 0 : 2; endrewards rewards "fuel" x = 0 : 5; endrewards""")
+    Path("m.props").write_text('"win": Pmax=? [F won]; "fuel": R{"fuel"}min=? [F x > 0];')
+    whole = pickled(derive(redoubt.load("m.prism", constants={"p": 0.3}, property_file="m.props")))
+    assert redoubt.solve(whole, property="win").initial_value == pytest.approx(0.3, abs=1e-3)
+    near(redoubt.solve(whole, property="fuel").initial_value, 5)
+    partial = pickled(derive(redoubt.load("m.prism", constants={"p": 0.3}, property="win")))
+    assert redoubt.solve(partial).initial_value == pytest.approx(0.3, abs=1e-3)
+    with pytest.raises(ValueError, match="explored only as far"):
+        redoubt.solve(partial, property="Pmax=? [F x = 2]")
+
+
+def test_an_explicit_model_keeps_its_properties_in_a_pickle():
+    Path("m.tra").write_text("3 1 2\n0 0 1 0.3\n0 0 2 0.7\n")
+    Path("m.lab").write_text('0="init" 1="goal"\n0: 0\n1: 1\n')
+    Path("m.props").write_text('"win": Pmax=? [F "goal"];')
+    near(redoubt.solve(pickled(redoubt.load("m.tra", property="win"))).initial_value, 0.3)
+
+
+def test_a_misspelt_state_is_still_refused_after_a_pickle():
+    Path("m.csv").write_text("state,action,next_state,probability,reward\nhome,go,Home,1,1\n")
+    with pytest.raises(ValueError, match="looks like the state"):
+        redoubt.solve(pickled(redoubt.load("m.csv")), discount=0.9)
+
+
 def test_tables_name_their_columns_and_their_ends():
     steps = {"s": [0, 0, 1], "a": [0, 0, 0], "sp": [0, 1, 1], "p": [0.5, 0.5, 1], "r": [1, 3, 9]}
     names = {"state": "s", "action": "a", "next_state": "sp", "probability": "p", "reward": "r"}

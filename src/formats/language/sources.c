@@ -3,9 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include <redoubt/inspect.h>
+
 #include "base/caller.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/language/program.h"
 #include "formats/stream.h"
 
 enum {
@@ -104,4 +107,28 @@ rdt_model *rdt_read_with_questions(rdt_reader *read, const char *path, const rdt
     else
         rdt_definitions_free(&holder.definitions);
     return model;
+}
+
+static bool declare_program(rdt_model *model, rdt_error *error) {
+    const rdt_source *source = &model->definitions.source[RDT_MODEL_SOURCE];
+    if (!source->text)
+        return true;
+    rdt_outline outline = {0};
+    rdt_parser parser = rdt_parser_open(model, source->title, source->text, error);
+    bool done = rdt_parse_outline(&parser, model, &outline);
+    rdt_outline_free(&outline);
+    rdt_parser_close(&parser);
+    return done;
+}
+
+bool rdt_model_set_questions(rdt_model *model, const rdt_questions *questions, rdt_error *error) {
+    const char *offered = questions->reward_structures, *misspelling = questions->misspelling;
+    model->definitions.cut_short = questions->cut_short && questions->text[RDT_QUESTION_SOURCE];
+    model->paid_structure = questions->paid_structure;
+    bool done = (!offered || (model->offered_rewards = rdt_copy_text(offered, error))) &&
+                (!misspelling || (model->misspelling = rdt_copy_text(misspelling, error)));
+    for (rdt_source_role role = 0; done && role < RDT_SOURCES; role++)
+        done = give_source(&model->definitions.source[role], questions->title[role],
+                           &questions->text[role], questions->text[role] != NULL, error);
+    return done && declare_program(model, error) && rdt_declare_questions(model, error);
 }

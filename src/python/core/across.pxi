@@ -21,28 +21,14 @@ cdef extern from "<redoubt/across.h>" nogil:
     cbool rdt_chance_gradient(const rdt_model *, const rdt_options *, const rdt_schedule *, double *, rdt_error *)
 
 
-cdef void **new_pointers(size_t count, list kept):
-    room = np.zeros(count, np.uintp)
-    kept.append(room)
-    return <void **>cnp.PyArray_DATA(room)
-
-
-cdef const char **text_pointers(list names, list kept):
-    cdef const char **pointers = <const char **>new_pointers(len(names), kept)
-    for i, name in enumerate(names):
-        pointers[i] = c_text(name, kept)
-    return pointers
-
-
 def join(list models not None, list names):
     cdef rdt_error error
     cdef size_t count = len(models)
     kept = []
-    cdef const rdt_model **pointers = <const rdt_model **>new_pointers(count, kept)
+    cdef const rdt_model **pointers = <const rdt_model **>room(count * sizeof(void *), kept)
     for i in range(count):
         pointers[i] = (<Model?>models[i]).c
-    return model_of(rdt_model_join(pointers, NULL if names is None else text_pointers(names, kept), count, &error),
-                    &error)
+    return model_of(rdt_model_join(pointers, c_texts(names, count, kept), count, &error), &error)
 
 
 @cython.no_gc_clear
@@ -57,7 +43,7 @@ cdef class Box:
         self.function, self.kept, self.failures = function, [low, high], request.failures
         self.names = names
         self.c.size, self.c.count, self.c.affine = sizeof(self.c), len(names), affine
-        self.c.names = text_pointers(names, self.kept)
+        self.c.names = c_texts(names, len(names), self.kept)
         self.c.low, self.c.high = doubles(low, len(names), "low"), doubles(high, len(names), "high")
         self.c.function, self.c.context = model_at, <void *>self
         request.options.box = &self.c

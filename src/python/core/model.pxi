@@ -31,6 +31,13 @@ cdef extern from "<redoubt/inspect.h>" nogil:
         cbool rewards_unused, outline
         void (*progress)(void *, size_t, size_t) noexcept
         const sig_atomic_t *interrupted
+    ctypedef struct rdt_questions:
+        size_t size, paid_structure
+        const char *title[4]
+        const char *text[4]
+        cbool cut_short
+        const char *reward_structures
+        const char *misspelling
     ctypedef struct rdt_writing:
         pass
     const rdt_option_table *rdt_reading_table()
@@ -65,8 +72,10 @@ cdef extern from "<redoubt/inspect.h>" nogil:
     const uint32_t *rdt_model_label_states(const rdt_model *, size_t, size_t *)
     cbool rdt_model_set_label(rdt_model *, const char *, const cbool *, rdt_error *)
     cbool rdt_model_mark(const rdt_model *, const char *, cbool *, rdt_error *)
-    const char *rdt_model_program(const rdt_model *)
-    const char *rdt_model_properties(const rdt_model *)
+    void rdt_model_questions(const rdt_model *, rdt_questions *)
+    cbool rdt_model_set_questions(rdt_model *, const rdt_questions *, rdt_error *)
+    const double *rdt_model_structure(const rdt_model *, size_t, const char **)
+    cbool rdt_model_add_structure(rdt_model *, const char *, const double *, rdt_error *)
     const char *rdt_model_setting_name(size_t)
     const char *rdt_model_setting_text(const rdt_model *, size_t)
     cbool rdt_model_add_setting(rdt_model *, const char *, rdt_error *)
@@ -168,8 +177,31 @@ cdef class Model:
         require(rdt_model_mark(self.c, c_text(names, kept), <cbool *>cnp.PyArray_DATA(marked), &error), &error)
         return marked
 
-    def sources(self):
-        return text_of(rdt_model_program(self.c)), text_of(rdt_model_properties(self.c))
+    def questions(self):
+        """The keywords of set_questions that give this model's."""
+        cdef rdt_questions own
+        cdef const char *name = NULL
+        own.size = sizeof(own)
+        rdt_model_questions(self.c, &own)
+        structures = []
+        while rewards := rdt_model_structure(self.c, len(structures), &name):
+            structures.append((text_of(name), copy_of(rewards, self.rows, cnp.NPY_DOUBLE)))
+        return dict(titles=[text_of(own.title[i]) for i in range(4)], texts=[text_of(own.text[i]) for i in range(4)],
+                    cut_short=own.cut_short, offered=text_of(own.reward_structures), paid=own.paid_structure,
+                    misspelling=text_of(own.misspelling), structures=structures)
+
+    def set_questions(self, titles, texts, cut_short, offered, paid, misspelling, structures):
+        cdef rdt_error error
+        cdef rdt_questions given
+        kept = []
+        given.size, given.cut_short, given.paid_structure = sizeof(given), cut_short, paid
+        given.reward_structures, given.misspelling = c_text(offered, kept), c_text(misspelling, kept)
+        for i in range(4):
+            given.title[i], given.text[i] = c_text(titles[i], kept), c_text(texts[i], kept)
+        require(rdt_model_set_questions(self.c, &given, &error), &error)
+        for name, rewards in structures:
+            require(rdt_model_add_structure(self.c, c_text(name, kept), doubles(rewards, self.rows, name), &error),
+                    &error)
 
     def settings(self):
         cdef size_t i = 0

@@ -314,7 +314,8 @@ class Model:
 
     def __reduce__(self) -> tuple[Any, ...]:
         core = self._core
-        program, properties = core.sources()
+        questions = core.questions()
+        program, properties = questions["texts"][:2]
         if program and self._reading:
             return _read_again, (program, properties, *self._reading, self.start, self.labels)
         first_row, action = core.row_arrays()
@@ -324,7 +325,7 @@ class Model:
         for kind, names in [("state", core.state_names()), ("action", core.action_names())]:
             arrays[f"{kind}_names"] = None if names == list(map(str, range(len(names)))) else names
         sizes = core.states, core.actions, core.outcomes
-        return _restore, (sizes, arrays, self.start, self.labels, core.settings(), core.valuations())
+        return _restore, (sizes, arrays, self.start, self.labels, core.settings(), core.valuations(), questions)
 
     def __repr__(self) -> str:
         parts = [f"{self.n_states:,} states", f"{self.n_actions:,} actions", f"{self.n_transitions:,} transitions"]
@@ -346,8 +347,11 @@ def _restore(
     labels: Labels,
     settings: dict[str, str],
     valuations: dict[int, str],
+    questions: dict[str, Any] | None = None,
 ) -> Model:
     core = _core.from_arrays(*sizes, **arrays)
+    if questions:
+        core.set_questions(**questions)
     for setting in settings.items():
         core.add_setting(*setting)
     for valuation in valuations.items():
@@ -358,7 +362,7 @@ def _restore(
 def _read_again(
     program: str, properties: str | None, options: dict[str, Any], rewards_unused: bool, start: Floats, labels: Labels
 ) -> Model:
-    """A model in the PRISM language travels as its text, since arrays would lose its formulas and properties."""
+    """A model that was read from the PRISM language travels as its text, which is far shorter than its arrays."""
     with tempfile.TemporaryDirectory() as folder:
         path, property_file = pathlib.Path(folder, "model.prism"), pathlib.Path(folder, "model.props")
         path.write_text(program, "utf-8", "surrogateescape")
