@@ -5,8 +5,6 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __SIZEOF_INT128__
-
 __extension__ typedef unsigned __int128 wide;
 
 enum {
@@ -169,16 +167,3 @@ bool rdt_decimal_write(double value, char *text) {
     lay_out(digits, number.places, text + (value < 0));
     return true;
 }
-
-#else
-
-bool rdt_decimal_read(__attribute__((unused)) const char *text,
-                      __attribute__((unused)) double *value) {
-    return false;
-}
-
-bool rdt_decimal_write(__attribute__((unused)) double value, __attribute__((unused)) char *text) {
-    return false;
-}
-
-#endif

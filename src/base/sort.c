@@ -39,7 +39,7 @@ void rdt_sort_ranked(rdt_ranked *ranked, size_t count) {
     }
 }
 
-size_t rdt_find_index(const uint32_t *indices, size_t count, uint32_t index) {
+size_t rdt_count_below(const uint32_t *indices, size_t count, uint32_t index) {
     size_t low = 0, high = count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -48,10 +48,15 @@ size_t rdt_find_index(const uint32_t *indices, size_t count, uint32_t index) {
         else
             high = middle;
     }
-    return low < count && indices[low] == index ? low : SIZE_MAX;
+    return low;
 }
 
-static int compare_indices(const void *a, const void *b) {
+size_t rdt_find_index(const uint32_t *indices, size_t count, uint32_t index) {
+    size_t place = rdt_count_below(indices, count, index);
+    return place < count && indices[place] == index ? place : SIZE_MAX;
+}
+
+int rdt_compare_indices(const void *a, const void *b) {
     uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
     return (x > y) - (x < y);
 }
@@ -71,7 +76,7 @@ uint32_t *rdt_sorted_indices(const uint32_t *indices, size_t count, rdt_error *e
     }
     if (!bits)
         qsort(memcpy(sorted, indices, count * sizeof *sorted), count, sizeof *sorted,
-              compare_indices);
+              rdt_compare_indices);
     for (size_t i = 0; bits && i < count; i++)
         bits[(indices[i] - low) / 64] |= (uint64_t)1 << (indices[i] - low) % 64;
     for (size_t word = 0; bits && word < words; word++)

@@ -80,9 +80,7 @@ static bool build_model(game *play, rdt_error *error) {
         for (size_t i = 0; added && i < entries; i++)
             added = add_transition(builder, state, i / play->successors, i, play->p[i], error);
     rdt_model_free(play->model);
-    if (!added)
-        rdt_builder_free(builder);
-    return (play->model = added ? rdt_builder_finish(builder, error) : NULL) != NULL;
+    return (play->model = rdt_builder_finish_if(builder, added, error)) != NULL;
 }
 
 static bool draw_game(game *play, const rdt_set *set, size_t number, size_t deciders,

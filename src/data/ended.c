@@ -40,9 +40,8 @@ static bool add_successor(const extension *work, rdt_builder *builder, rdt_trans
     return done;
 }
 
-static bool extend_row(void *context, rdt_builder *builder, rdt_transition line, size_t state,
-                       size_t row, rdt_error *error) {
-    (void)state;
+static bool extend_row(void *context, rdt_builder *builder, rdt_transition line, size_t row,
+                       rdt_error *error) {
     extension *work = context;
     const rdt_model *outline = work->outline;
     bool done = work->begun || declare_ends(work, builder, error);

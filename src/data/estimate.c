@@ -137,10 +137,11 @@ static bool is_left_out(const estimator *work, const rdt_row_evidence *found, si
            rdt_evidence_leaves(&work->evidence, state);
 }
 
-static bool estimate_row(void *context, rdt_builder *builder, rdt_transition line, size_t state,
-                         size_t row, rdt_error *error) {
+static bool estimate_row(void *context, rdt_builder *builder, rdt_transition line, size_t row,
+                         rdt_error *error) {
     estimator *work = context;
     rdt_evidence *evidence = &work->evidence;
+    size_t state = rdt_model_state_of(evidence->outline, row);
     const rdt_row_evidence *found = rdt_evidence_row(evidence, state, row);
     if (evidence->terminal[state] || is_left_out(work, found, state))
         return true;
@@ -213,10 +214,7 @@ rdt_model *rdt_estimate_model(const rdt_tally *tally, const rdt_estimation *give
     if (rdt_estimation_take(given, estimation, error) &&
         rdt_evidence_open(&work.evidence, tally, estimation, error) && prepare(&work, error))
         model = rdt_model_derive(work.evidence.outline, &layout, estimate_row, &work, error);
-    if (model && !record_defaults(&work, &model->settings, error)) {
-        rdt_model_free(model);
-        model = NULL;
-    }
+    model = rdt_model_if(model, model && record_defaults(&work, &model->settings, error));
     rdt_evidence_close(&work.evidence);
     free(work.radii);
     return model;

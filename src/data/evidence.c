@@ -109,18 +109,15 @@ static bool check_known_reward(const rdt_evidence *evidence, const rdt_sighting 
 static bool check_known_rewards(const rdt_evidence *evidence, rdt_error *error) {
     const rdt_model *outline = evidence->outline;
     bool pays = outline->reward != NULL;
-    for (size_t state = 0; state < outline->states; state++)
-        for (size_t row = outline->first_row[state]; row < outline->first_row[state + 1]; row++) {
-            pays = pays || outline->row[row].reward != 0;
-            if (evidence->open && !outline->row[row].one_reward)
-                return rdt_refuse_at(
-                    error, outline->source, 0,
-                    "the reward of %s depends on the next state, so it is not known for every "
-                    "state that may follow; declare those with --support",
-                    rdt_name_row(rdt_model_state_name(outline, state),
-                                 rdt_model_action_name(outline, row))
-                        .text);
-        }
+    for (size_t row = 0; row < outline->rows; row++) {
+        pays = pays || outline->row[row].reward != 0;
+        if (evidence->open && !outline->row[row].one_reward)
+            return rdt_refuse_at(
+                error, outline->source, 0,
+                "the reward of %s depends on the next state, so it is not known for every "
+                "state that may follow; declare those with --support",
+                rdt_model_row_name(outline, row).text);
+    }
     return pays || rdt_refuse_at(error, outline->source, 0,
                                  "rewards are declared known, but this model has none");
 }

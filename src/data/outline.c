@@ -35,13 +35,9 @@ static bool name_states(rdt_names *states, const rdt_tally *tally, const char *t
         if (!rdt_names_add(states, origin ? origin : name, &(uint32_t){0}, error))
             return false;
     }
-    uint32_t *place = NULL;
-    bool done = add_terminals(states, terminal, error) && rdt_names_simplify(states, error) &&
-                (states->words ||
-                 (RDT_NEW(place, states->count, error) && rdt_names_order(states, place, error) &&
-                  rdt_names_renumber(states, place, error)));
-    free(place);
-    return done && rdt_names_add(states, RDT_UNSEEN, &(uint32_t){0}, error);
+    return add_terminals(states, terminal, error) && rdt_names_simplify(states, error) &&
+           (states->words || rdt_names_sort(states, NULL, 0, error)) &&
+           rdt_names_add(states, RDT_UNSEEN, &(uint32_t){0}, error);
 }
 
 /* Marks the states that the log reaches and never leaves, but for those declared terminal. */
@@ -128,13 +124,7 @@ rdt_model *rdt_tally_outline(const rdt_tally *tally, const char *terminal, rdt_e
                  (builder = rdt_builder_new(&(rdt_layout){.source = tally->source}, error)) &&
                  add_rows(builder, states, tally, error) && add_ends(builder, tally->states, error);
     rdt_names_free(states);
-    if (!ready) {
-        rdt_builder_free(builder);
-        return NULL;
-    }
-    rdt_model *model = rdt_builder_finish(builder, error);
-    if (!model || start_in_seen_states(model, tally, error))
-        return model;
-    rdt_model_free(model);
-    return NULL;
+
+    rdt_model *model = rdt_builder_finish_if(builder, ready, error);
+    return rdt_model_if(model, model && start_in_seen_states(model, tally, error));
 }

@@ -151,9 +151,8 @@ static bool draw_row(const sampler *from, rdt_builder *builder, rdt_transition l
     return true;
 }
 
-static bool sample_row(void *context, rdt_builder *builder, rdt_transition line, size_t state,
-                       size_t row, rdt_error *error) {
-    (void)state;
+static bool sample_row(void *context, rdt_builder *builder, rdt_transition line, size_t row,
+                       rdt_error *error) {
     const sampler *from = context;
     for (size_t sample = 1; sample <= from->samples; sample++) {
         char name[24];

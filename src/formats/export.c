@@ -120,9 +120,8 @@ static bool has_zeros(const rdt_export *out) {
     return false;
 }
 
-static bool copy_edges(void *context, rdt_builder *builder, rdt_transition line, size_t state,
-                       size_t row, rdt_error *error) {
-    (void)state;
+static bool copy_edges(void *context, rdt_builder *builder, rdt_transition line, size_t row,
+                       rdt_error *error) {
     const rdt_export *out = context;
     const rdt_model *model = out->model;
     for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++) {

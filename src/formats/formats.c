@@ -69,10 +69,8 @@ rdt_model *rdt_model_load(const char *path, const rdt_reading *given, rdt_error 
     rdt_model *model = format->read == rdt_language_read
                            ? rdt_language_read(path, reading, error)
                            : rdt_read_with_questions(format->read, path, reading, error);
-    if (!model || !reading->start || rdt_model_read_start(model, reading->start, error))
-        return model;
-    rdt_model_free(model);
-    return NULL;
+    return rdt_model_if(
+        model, model && (!reading->start || rdt_model_read_start(model, reading->start, error)));
 }
 
 bool rdt_model_save(const rdt_model *model, const char *path, const rdt_writing *given,

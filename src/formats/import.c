@@ -161,23 +161,20 @@ bool rdt_import_check_count(const char *source, const char *what, size_t promise
 /* Keeps the names of the actions that rows still have, and puts numbered ones in order. */
 static bool settle_actions(rdt_model *model, rdt_error *error) {
     rdt_names *all = model->action_names, *used = NULL;
-    uint32_t *place, *order = NULL;
-    bool done = RDT_NEW(place, all->count, error) && RDT_NEW(order, all->count, error) &&
-                RDT_NEW(used, 1, error);
+    uint32_t *place;
+    bool done = RDT_NEW(place, all->count, error) && RDT_NEW(used, 1, error);
     for (size_t row = 0; done && row < model->rows; row++)
         place[model->action[row]] = 1;
     for (size_t i = 0; done && i < all->count; i++)
         done = !place[i] || rdt_names_add(used, rdt_names_text(all, i), &place[i], error);
-    done = done && rdt_names_simplify(used, error) &&
-           (used->words || !used->count ||
-            (rdt_names_order(used, order, error) && rdt_names_renumber(used, order, error)));
     for (size_t row = 0; done && row < model->rows; row++)
-        model->action[row] =
-            used->words ? place[model->action[row]] : order[place[model->action[row]]];
+        model->action[row] = place[model->action[row]];
+    done = done && rdt_names_simplify(used, error) &&
+           (used->words || rdt_names_sort(used, model->action, model->rows, error));
     model->action_names = done ? used : all;
     rdt_names_free(done ? all : used);
     free(place);
-    free(order);
+
     return done;
 }
 
@@ -223,8 +220,6 @@ rdt_model *rdt_import_finish(rdt_import *import, rdt_error *error) {
 rdt_model *rdt_import_complete(rdt_import *import, rdt_error *error) {
     rdt_model *model = rdt_builder_finish(import->builder, error);
     import->builder = NULL;
-    if (model && start_at_init(model, error) && rename_states(import, model, error))
-        return model;
-    rdt_model_free(model);
-    return NULL;
+    return rdt_model_if(model, model && start_at_init(model, error) &&
+                                   rename_states(import, model, error));
 }

@@ -189,8 +189,5 @@ static bool take_frequencies(rdt_model *copy, const rdt_model *model, uint64_t d
 rdt_model *rdt_model_resample(const rdt_model *model, uint64_t draws, uint64_t *stream,
                               rdt_error *error) {
     rdt_model *copy = rdt_check_drawable(model, error) ? rdt_model_copy(model, error) : NULL;
-    if (!copy || take_frequencies(copy, model, draws, stream, error))
-        return copy;
-    rdt_model_free(copy);
-    return NULL;
+    return rdt_model_if(copy, copy && take_frequencies(copy, model, draws, stream, error));
 }

@@ -21,15 +21,13 @@ struct rdt_lone_row {
 
 static rdt_model *uniform_row(size_t count, rdt_error *error) {
     rdt_builder *builder = rdt_builder_new(&(rdt_layout){.normalize = true}, error);
-    for (size_t i = 1; builder && i <= count; i++) {
+    bool filled = builder != NULL;
+    for (size_t i = 1; filled && i <= count; i++) {
         rdt_number_text next = rdt_format_number((double)i);
-        if (!rdt_builder_add(builder, &(rdt_transition){"1", "1", next.text, .probability = 1},
-                             error)) {
-            rdt_builder_free(builder);
-            return NULL;
-        }
+        filled = rdt_builder_add(builder, &(rdt_transition){"1", "1", next.text, .probability = 1},
+                                 error);
     }
-    return builder ? rdt_builder_finish(builder, error) : NULL;
+    return rdt_builder_finish_if(builder, filled, error);
 }
 
 rdt_lone_row *rdt_lone_row_new(const rdt_set *set, size_t count, rdt_error *error) {

@@ -100,13 +100,12 @@ static double follow(const rdt_sampler *sampler, const double *q, size_t count,
 }
 
 static bool check_q(const rdt_model *model, const double *q, rdt_error *error) {
-    for (size_t state = 0; state < model->states; state++)
-        for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
-            if (!(fabs(q[row]) <= 1e100))
-                return rdt_fail(error, RDT_BAD_INPUT,
-                                "the Q-value %s is not within 1e100 of 0; has the method diverged?",
-                                rdt_format_number(q[row]).text) ||
-                       rdt_fail_at(model, rdt_row_site(state, row), error);
+    for (size_t row = 0; row < model->rows; row++)
+        if (!(fabs(q[row]) <= 1e100))
+            return rdt_fail(error, RDT_BAD_INPUT,
+                            "the Q-value %s is not within 1e100 of 0; has the method diverged?",
+                            rdt_format_number(q[row]).text) ||
+                   rdt_fail_at(model, rdt_row_site(rdt_model_state_of(model, row), row), error);
     return true;
 }
 

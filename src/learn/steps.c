@@ -7,13 +7,10 @@
 #include "model/model.h"
 
 static bool check_finite(const rdt_model *model, const double *table, rdt_error *error) {
-    for (size_t state = 0; state < model->states; state++)
-        for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
-            if (!isfinite(table[row]))
-                return rdt_fail(error, RDT_BAD_INPUT, "the step is not finite in %s",
-                                rdt_name_row(rdt_model_state_name(model, state),
-                                             rdt_model_action_name(model, row))
-                                    .text);
+    for (size_t row = 0; row < model->rows; row++)
+        if (!isfinite(table[row]))
+            return rdt_fail(error, RDT_BAD_INPUT, "the step is not finite in %s",
+                            rdt_model_row_name(model, row).text);
     return true;
 }
 

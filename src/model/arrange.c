@@ -40,13 +40,6 @@ static void place_by_appearance(const rdt_builder *builder, uint32_t *place) {
         place_next(&place[state], &placed);
 }
 
-static bool renumber(rdt_names *names, const uint32_t *place, uint32_t *uses, size_t count,
-                     rdt_error *error) {
-    for (size_t i = 0; i < count; i++)
-        uses[i] = place[uses[i]];
-    return rdt_names_renumber(names, place, error);
-}
-
 static bool order_states(rdt_builder *builder, rdt_error *error) {
     rdt_model *model = builder->model;
     rdt_names *names = model->state_names;
@@ -59,21 +52,10 @@ static bool order_states(rdt_builder *builder, rdt_error *error) {
         place_by_appearance(builder, place);
     bool done =
         (by_appearance || place_by_offset(names, place) || rdt_names_order(names, place, error)) &&
-        renumber(names, place, model->next, model->transitions, error);
+        rdt_names_renumber(names, place, model->next, model->transitions, error);
     for (size_t i = 0; i < builder->run_count; i++)
         builder->runs[i].state = place[builder->runs[i].state];
     rdt_labels_renumber(&model->labels, place);
-    free(place);
-    return done;
-}
-
-static bool order_outcomes(rdt_model *model, rdt_error *error) {
-    rdt_names *names = model->outcome_names;
-    if (names->count < 2)
-        return true;
-    uint32_t *place;
-    bool done = RDT_NEW(place, names->count, error) && rdt_names_order(names, place, error) &&
-                renumber(names, place, model->outcome, model->transitions, error);
     free(place);
     return done;
 }
@@ -212,13 +194,8 @@ static bool gather_rows(rdt_builder *builder, rdt_error *error) {
 /* Numbered actions ascend, so that an action's index can be its name. */
 static bool order_actions(const rdt_builder *builder, rdt_error *error) {
     rdt_model *model = builder->model;
-    rdt_names *names = model->action_names;
-    uint32_t *place = NULL;
-    bool done = names->words || builder->as_given ||
-                (RDT_NEW(place, names->count, error) && rdt_names_order(names, place, error) &&
-                 renumber(names, place, model->action, model->rows, error));
-    free(place);
-    return done;
+    return model->action_names->words || builder->as_given ||
+           rdt_names_sort(model->action_names, model->action, model->rows, error);
 }
 
 bool rdt_arrange(rdt_builder *builder, rdt_error *error) {
@@ -226,7 +203,7 @@ bool rdt_arrange(rdt_builder *builder, rdt_error *error) {
     return rdt_names_simplify(model->state_names, error) &&
            rdt_names_simplify(model->action_names, error) &&
            rdt_names_simplify(model->outcome_names, error) && order_states(builder, error) &&
-           order_outcomes(model, error) && find_rows(builder, error) &&
-           lay_out_rows(builder, error) && order_actions(builder, error) &&
-           gather_rows(builder, error);
+           rdt_names_sort(model->outcome_names, model->outcome, model->transitions, error) &&
+           find_rows(builder, error) && lay_out_rows(builder, error) &&
+           order_actions(builder, error) && gather_rows(builder, error);
 }

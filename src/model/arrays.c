@@ -272,13 +272,11 @@ static bool take_dense(const source *from, rdt_error *error) {
 rdt_model *rdt_model_from_arrays(const rdt_arrays *arrays, const rdt_layout *layout,
                                  rdt_error *error) {
     source from = {arrays, .builder = rdt_indexed_new(layout ? layout : &(rdt_layout){0}, error)};
-    if (from.builder && survey(&from, error) && take_all_names(&from, error) &&
-        (arrays->next_state ? take_sparse : take_dense)(&from, error)) {
+    bool filled = from.builder && survey(&from, error) && take_all_names(&from, error) &&
+                  (arrays->next_state ? take_sparse : take_dense)(&from, error);
+    if (filled)
         take_actions(&from);
-        return rdt_builder_finish(from.builder, error);
-    }
-    rdt_builder_free(from.builder);
-    return NULL;
+    return rdt_builder_finish_if(from.builder, filled, error);
 }
 
 void rdt_model_arrays(const rdt_model *model, rdt_arrays *arrays, uint32_t *first_transition,

@@ -37,7 +37,7 @@ static bool settle_sum(const rdt_builder *builder, const rdt_draft_row *draft,
     if (!rdt_is_near_one(total) && !(builder->normalize && rescalable))
         return rdt_refuse_line(builder, rdt_row_line(builder, draft), error,
                                "the %s bounds of %s sum to %s, so no distribution fits them%s",
-                               column->name, rdt_name_draft(builder, draft).text,
+                               column->name, rdt_model_row_name(builder->model, draft->row).text,
                                rdt_round_number(total, 10).text,
                                rescalable ? "; --normalize rescales rows" : "");
     if (builder->bounds_only)
@@ -56,7 +56,7 @@ static bool admit_probabilities(const rdt_builder *builder, const rdt_draft_row 
             return rdt_refuse_line(builder, rdt_transition_line(builder, draft, t), error,
                                    "the probability %s of %s is %s its %s bound %s",
                                    rdt_round_number(probability[t], 10).text,
-                                   rdt_name_draft(builder, draft).text,
+                                   rdt_model_row_name(builder->model, draft->row).text,
                                    side > 0 ? "above" : "below", column->name,
                                    rdt_round_number(column->values[t], 10).text);
         if (excess > 0)

@@ -13,11 +13,6 @@ enum {
     FIRST_CAPACITY = 64
 };
 
-rdt_row_text rdt_name_draft(const rdt_builder *builder, const rdt_draft_row *draft) {
-    return rdt_name_row(rdt_model_state_name(builder->model, draft->state),
-                        rdt_model_action_name(builder->model, draft->row));
-}
-
 static void note_bound(rdt_builder *builder, rdt_column *column) {
     if (!strcmp(column->name, "lower"))
         builder->lower = column;
@@ -359,12 +354,16 @@ static bool finish(rdt_builder *builder, rdt_error *error) {
     return rdt_model_index_rows(model, error) && (!ends || rdt_settle_ends(model, error));
 }
 
-rdt_model *rdt_builder_finish(rdt_builder *builder, rdt_error *error) {
+rdt_model *rdt_builder_finish_if(rdt_builder *builder, bool filled, rdt_error *error) {
     rdt_model *model = NULL;
-    if (finish(builder, error)) {
+    if (filled && finish(builder, error)) {
         model = builder->model;
         builder->model = NULL;
     }
     rdt_builder_free(builder);
     return model;
+}
+
+rdt_model *rdt_builder_finish(rdt_builder *builder, rdt_error *error) {
+    return rdt_builder_finish_if(builder, true, error);
 }

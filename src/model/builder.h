@@ -48,7 +48,7 @@ struct rdt_builder {
 
 /* The row that is being finished. */
 typedef struct rdt_draft_row {
-    size_t state, row;
+    size_t row;
     size_t first, count; /* its transitions */
 } rdt_draft_row;
 
@@ -85,8 +85,6 @@ bool rdt_finish_rows(rdt_builder *builder, rdt_error *error);
 rdt_model_row rdt_summarise_row(const rdt_model *model, const rdt_draft_row *draft);
 /* Fills in reward_size, unless every row has one reward. */
 bool rdt_measure_rewards(rdt_model *model, rdt_error *error);
-
-rdt_row_text rdt_name_draft(const rdt_builder *builder, const rdt_draft_row *draft);
 
 #define rdt_refuse_line(builder, line, error, ...)                                                 \
     rdt_refuse_at(error, (builder)->model->source, line, __VA_ARGS__)

@@ -21,7 +21,7 @@ static bool fill(rdt_builder *builder, const rdt_model *model, rdt_row_maker *ma
         for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++) {
             rdt_transition line = {.state = rdt_model_state_name(model, state),
                                    .action = rdt_model_action_name(model, row)};
-            if (!make(context, builder, line, state, row, error))
+            if (!make(context, builder, line, row, error))
                 return false;
         }
     return true;
@@ -106,13 +106,7 @@ bool rdt_model_inherit(rdt_model *heir, const rdt_model *model, const uint32_t *
 rdt_model *rdt_model_derive(const rdt_model *model, const rdt_layout *layout, rdt_row_maker *make,
                             void *context, rdt_error *error) {
     rdt_builder *builder = rdt_builder_new(layout, error);
-    if (!builder || !fill(builder, model, make, context, error)) {
-        rdt_builder_free(builder);
-        return NULL;
-    }
-    rdt_model *heir = rdt_builder_finish(builder, error);
-    if (!heir || rdt_model_inherit(heir, model, NULL, error))
-        return heir;
-    rdt_model_free(heir);
-    return NULL;
+    bool filled = builder && fill(builder, model, make, context, error);
+    rdt_model *heir = rdt_builder_finish_if(builder, filled, error);
+    return rdt_model_if(heir, heir && rdt_model_inherit(heir, model, NULL, error));
 }

@@ -5,8 +5,8 @@
 #include "model/model.h"
 
 /* Adds one of the old model's rows to the new one. `line` comes with its state and action. */
-typedef bool rdt_row_maker(void *context, rdt_builder *builder, rdt_transition line, size_t state,
-                           size_t row, rdt_error *error);
+typedef bool rdt_row_maker(void *context, rdt_builder *builder, rdt_transition line, size_t row,
+                           rdt_error *error);
 
 /* The new model has the old one's states and actions, in their order, and its start, labels,
  * valuations and reward's name. */

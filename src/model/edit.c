@@ -35,14 +35,6 @@ static bool copy_columns(rdt_model *copy, const rdt_model *model, rdt_error *err
     return true;
 }
 
-static bool copy_settings(rdt_settings *copy, const rdt_settings *settings, rdt_error *error) {
-    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++)
-        if (settings->text[setting] && !copy->text[setting] &&
-            !rdt_settings_put(copy, setting, settings->text[setting], error))
-            return false;
-    return true;
-}
-
 static bool copy_parts(rdt_model *copy, const rdt_model *model, rdt_error *error) {
     return COPY(first_row, model->states + 1) && COPY(row, model->rows + 1) &&
            COPY(action, model->rows) && COPY(row_index, model->rows) &&
@@ -54,7 +46,7 @@ static bool copy_parts(rdt_model *copy, const rdt_model *model, rdt_error *error
            copy_names(&copy->action_names, model->action_names, error) &&
            copy_names(&copy->outcome_names, model->outcome_names, error) &&
            rdt_model_inherit(copy, model, NULL, error) &&
-           copy_settings(&copy->settings, &model->settings, error);
+           rdt_settings_inherit(&copy->settings, &model->settings, error);
 }
 
 rdt_model *rdt_model_copy(const rdt_model *model, rdt_error *error) {
@@ -67,10 +59,7 @@ rdt_model *rdt_model_copy(const rdt_model *model, rdt_error *error) {
                         .longest_row = model->longest_row,
                         .most_actions = model->most_actions,
                         .outcomes = model->outcomes};
-    if (copy_parts(copy, model, error))
-        return copy;
-    rdt_model_free(copy);
-    return NULL;
+    return rdt_model_if(copy, copy_parts(copy, model, error));
 }
 
 void rdt_model_drop_column(rdt_model *model, const char *name) {
@@ -90,7 +79,7 @@ void rdt_model_drop_setting(rdt_model *model, rdt_model_setting setting) {
 
 bool rdt_model_summarise(rdt_model *model, rdt_error *error) {
     for (size_t row = 0; model->reward && row < model->rows; row++) {
-        rdt_draft_row draft = {0, row, model->row[row].first, model->row[row].count};
+        rdt_draft_row draft = {row, model->row[row].first, model->row[row].count};
         model->row[row] = rdt_summarise_row(model, &draft);
     }
     free(model->reward_size);
@@ -108,19 +97,15 @@ static bool refuse_unknown(const rdt_model *model, const char *name, rdt_error *
 }
 
 static bool check_rewards(const rdt_model *model, const rdt_column *column, rdt_error *error) {
-    for (size_t state = 0; state < model->states; state++)
-        for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
-            for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++)
-                if (!(fabs(column->values[t]) <= RDT_LARGEST_NUMBER))
-                    return rdt_refuse_at(
-                        error, model->source, isnan(column->values[t]) ? column->gap_line : 0,
-                        "the reward '%s' needs one number, within 1e100 of 0, for %s, next state "
-                        "'%.140s'",
-                        column->name,
-                        rdt_name_row(rdt_model_state_name(model, state),
-                                     rdt_model_action_name(model, row))
-                            .text,
-                        rdt_model_state_name(model, model->next[t]));
+    for (size_t row = 0; row < model->rows; row++)
+        for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++)
+            if (!(fabs(column->values[t]) <= RDT_LARGEST_NUMBER))
+                return rdt_refuse_at(
+                    error, model->source, isnan(column->values[t]) ? column->gap_line : 0,
+                    "the reward '%s' needs one number, within 1e100 of 0, for %s, next state "
+                    "'%.140s'",
+                    column->name, rdt_model_row_name(model, row).text,
+                    rdt_model_state_name(model, model->next[t]));
     return true;
 }
 
@@ -144,8 +129,5 @@ bool rdt_model_pay_column(rdt_model *model, const char *name, rdt_error *error) 
 
 rdt_model *rdt_model_with_reward(const rdt_model *model, const char *name, rdt_error *error) {
     rdt_model *copy = rdt_model_copy(model, error);
-    if (!copy || rdt_model_pay_column(copy, name, error))
-        return copy;
-    rdt_model_free(copy);
-    return NULL;
+    return rdt_model_if(copy, copy && rdt_model_pay_column(copy, name, error));
 }

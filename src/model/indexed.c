@@ -143,9 +143,10 @@ static bool refuse_repeated_action(rdt_builder *builder, size_t state, rdt_error
     rdt_sort_ranked(builder->ranked, count);
     for (size_t i = 1; i < count; i++)
         if (builder->ranked[i].key == builder->ranked[i - 1].key) {
-            rdt_draft_row draft = {state, .row = builder->ranked[i].item};
+            rdt_draft_row draft = {.row = builder->ranked[i].item};
             return rdt_refuse_line(builder, rdt_row_line(builder, &draft), error,
-                                   "%s is given twice", rdt_name_draft(builder, &draft).text);
+                                   "%s is given twice",
+                                   rdt_model_row_name(builder->model, draft.row).text);
         }
     return true;
 }

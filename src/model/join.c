@@ -38,10 +38,7 @@ static bool covers(const rdt_model *other, const char *other_name, const rdt_mod
         for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
             if (rdt_model_find_row(other, there, rdt_model_action_name(model, row)) == RDT_NONE)
                 return rdt_fail(error, RDT_BAD_INPUT, "%s lacks %s, which %s has", other_name,
-                                rdt_name_row(rdt_model_state_name(model, state),
-                                             rdt_model_action_name(model, row))
-                                    .text,
-                                name);
+                                rdt_model_row_name(model, row).text, name);
     }
     return true;
 }
@@ -120,15 +117,9 @@ static rdt_model *join(joint *work, bool named, rdt_error *error) {
     bool filled = fill(work, error) && (!named || name_outcomes(work, error));
     free(work->own);
     free(work->common);
-    if (!filled) {
-        rdt_builder_free(work->builder);
-        return NULL;
-    }
-    rdt_model *model = rdt_builder_finish(work->builder, error);
-    if (!model || rdt_model_inherit(model, work->pattern, NULL, error))
-        return model;
-    rdt_model_free(model);
-    return NULL;
+
+    rdt_model *model = rdt_builder_finish_if(work->builder, filled, error);
+    return rdt_model_if(model, model && rdt_model_inherit(model, work->pattern, NULL, error));
 }
 
 rdt_model *rdt_model_join_like(const rdt_model *pattern, const char *its_name,

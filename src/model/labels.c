@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "model/model.h"
 
 static rdt_label *declare(rdt_labels *labels, const char *name, rdt_error *error) {
@@ -33,15 +34,10 @@ bool rdt_labels_add(rdt_labels *labels, const char *name, size_t state, rdt_erro
     return label && (state == RDT_NONE || rdt_label_add(label, state, error));
 }
 
-static int compare_states(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static void tidy(rdt_label *label) {
     if (!label->count)
         return;
-    qsort(label->states, label->count, sizeof *label->states, compare_states);
+    qsort(label->states, label->count, sizeof *label->states, rdt_compare_indices);
     size_t kept = 1;
     for (size_t i = 1; i < label->count; i++)
         if (label->states[i] != label->states[kept - 1])
@@ -51,10 +47,9 @@ static void tidy(rdt_label *label) {
 
 bool rdt_labels_hold(const rdt_labels *labels, const char *name, size_t state) {
     size_t number = labels->count ? rdt_names_find(labels->names, name) : RDT_NONE;
-    uint32_t key = (uint32_t)state;
-    return number != RDT_NONE && labels->label[number].count &&
-           bsearch(&key, labels->label[number].states, labels->label[number].count, sizeof key,
-                   compare_states);
+    return number != RDT_NONE &&
+           rdt_find_index(labels->label[number].states, labels->label[number].count,
+                          (uint32_t)state) != RDT_NONE;
 }
 
 void rdt_labels_renumber(rdt_labels *labels, const uint32_t *place) {

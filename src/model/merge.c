@@ -75,10 +75,11 @@ typedef struct repeats {
 
 static bool refuse_repeat(const rdt_builder *builder, const repeats *group, size_t transition,
                           const char *why, rdt_error *error) {
-    return rdt_refuse_line(
-        builder, rdt_transition_line(builder, group->draft, transition), error,
-        "%s lists next state '%s' twice, %s", rdt_name_draft(builder, group->draft).text,
-        rdt_model_state_name(builder->model, builder->model->next[transition]), why);
+    return rdt_refuse_line(builder, rdt_transition_line(builder, group->draft, transition), error,
+                           "%s lists next state '%s' twice, %s",
+                           rdt_model_row_name(builder->model, group->draft->row).text,
+                           rdt_model_state_name(builder->model, builder->model->next[transition]),
+                           why);
 }
 
 static bool merge_column(const rdt_builder *builder, rdt_column *column, const repeats *group,

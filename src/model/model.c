@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "model/names.h"
 
 enum {
@@ -45,6 +46,12 @@ void rdt_model_free(rdt_model *model) {
     rdt_names_free(model->action_names);
     rdt_names_free(model->outcome_names);
     free(model);
+}
+
+rdt_model *rdt_model_if(rdt_model *model, bool sound) {
+    if (!sound)
+        rdt_model_free(model);
+    return sound ? model : NULL;
 }
 
 size_t rdt_model_states(const rdt_model *model) {
@@ -116,6 +123,15 @@ rdt_row_text rdt_name_row(const char *state, const char *action) {
     rdt_row_text row;
     snprintf(row.text, sizeof row.text, "state '%.140s', action '%.140s'", state, action);
     return row;
+}
+
+size_t rdt_model_state_of(const rdt_model *model, size_t row) {
+    return rdt_count_below(model->first_row, model->states, (uint32_t)row + 1) - 1;
+}
+
+rdt_row_text rdt_model_row_name(const rdt_model *model, size_t row) {
+    return rdt_name_row(rdt_model_state_name(model, rdt_model_state_of(model, row)),
+                        rdt_model_action_name(model, row));
 }
 
 size_t rdt_model_next_state(const rdt_model *model, size_t transition) {

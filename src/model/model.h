@@ -61,6 +61,10 @@ struct rdt_model {
     uint64_t *row_index; /* action << 32 | row, ascending in each state; NULL if all are short */
 };
 
+/* As rdt_builder_finish if the builder was `filled`. Otherwise frees it, even if it is NULL. */
+rdt_model *rdt_builder_finish_if(rdt_builder *builder, bool filled, rdt_error *error);
+/* The last step of making a model: gives it if it is `sound`, and else frees it and gives NULL. */
+rdt_model *rdt_model_if(rdt_model *model, bool sound);
 /* The builder's last step: prepares rdt_model_find_row for states with many actions. */
 bool rdt_model_index_rows(rdt_model *model, rdt_error *error);
 /* The row's first transition whose rdt_transition_key is at least `key`, else its end. */
@@ -79,6 +83,9 @@ typedef struct rdt_row_text {
 } rdt_row_text;
 
 rdt_row_text rdt_name_row(const char *state, const char *action);
+rdt_row_text rdt_model_row_name(const rdt_model *model, size_t row);
+/* The state that has this row, by bisection. */
+size_t rdt_model_state_of(const rdt_model *model, size_t row);
 
 /* reward_view.c: nature may pick a transition's reward between these two columns, where they hold a
  * number. */

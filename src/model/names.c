@@ -183,10 +183,13 @@ size_t rdt_names_find(const rdt_names *names, const char *text) {
     return successor ? successor - 1 : RDT_NONE;
 }
 
-bool rdt_names_renumber(rdt_names *names, const uint32_t *place, rdt_error *error) {
+bool rdt_names_renumber(rdt_names *names, const uint32_t *place, uint32_t *uses, size_t count,
+                        rdt_error *error) {
     rdt_name *moved;
     if (!RDT_NEW(moved, names->count, error))
         return false;
+    for (size_t i = 0; i < count; i++)
+        uses[i] = place[uses[i]];
     for (size_t i = 0; i < names->count; i++)
         moved[place[i]] = names->name[i];
     free(names->name);
@@ -217,6 +220,15 @@ bool rdt_names_order(rdt_names *names, uint32_t *place, rdt_error *error) {
         place[ranked[i].item] = i;
     free(ranked);
     return true;
+}
+
+bool rdt_names_sort(rdt_names *names, uint32_t *uses, size_t count, rdt_error *error) {
+    uint32_t *place = NULL;
+    bool done = names->count < 2 ||
+                (RDT_NEW(place, names->count, error) && rdt_names_order(names, place, error) &&
+                 rdt_names_renumber(names, place, uses, count, error));
+    free(place);
+    return done;
 }
 
 bool rdt_names_simplify(rdt_names *names, rdt_error *error) {

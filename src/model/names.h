@@ -47,8 +47,11 @@ bool rdt_names_add(rdt_names *names, const char *text, uint32_t *number, rdt_err
 size_t rdt_names_find(const rdt_names *names, const char *text);
 /* Orders names by value if they are all whole numbers, else by the alphabet. */
 bool rdt_names_order(rdt_names *names, uint32_t *place, rdt_error *error);
-/* Gives name i the number place[i]. */
-bool rdt_names_renumber(rdt_names *names, const uint32_t *place, rdt_error *error);
+/* Gives name i the number place[i], also among the `count` numbers in `uses`. */
+bool rdt_names_renumber(rdt_names *names, const uint32_t *place, uint32_t *uses, size_t count,
+                        rdt_error *error);
+/* Does both. */
+bool rdt_names_sort(rdt_names *names, uint32_t *uses, size_t count, rdt_error *error);
 /* If every name is a whole number, spells them all in plain digits. */
 bool rdt_names_simplify(rdt_names *names, rdt_error *error);
 

@@ -56,16 +56,14 @@ static bool is_possible(const rdt_model *model, size_t transition) {
     return rdt_model_probability(model, transition) > 0 || (upper && upper[transition] != 0);
 }
 
-static bool copy_transition(const cut *part, size_t state, size_t row, size_t t, rdt_error *error) {
+static bool copy_transition(const cut *part, size_t row, size_t t, rdt_error *error) {
     const rdt_model *model = part->model;
     size_t next =
         part->states ? rdt_find_index(part->states, part->count, model->next[t]) : model->next[t];
     if (next == RDT_NONE)
         return !is_possible(model, t) ||
                rdt_fail(error, RDT_BAD_INPUT, "%s leads to '%.140s', which the submodel leaves out",
-                        rdt_name_row(rdt_model_state_name(model, state),
-                                     rdt_model_action_name(model, row))
-                            .text,
+                        rdt_model_row_name(model, row).text,
                         rdt_model_state_name(model, model->next[t]));
     for (size_t i = 0; i < model->column_count; i++)
         part->columns[i] = model->columns[i].values[t];
@@ -75,7 +73,7 @@ static bool copy_transition(const cut *part, size_t state, size_t row, size_t t,
             rdt_indexed_outcome(part->builder, model->outcome[t], error));
 }
 
-static bool copy_row(const cut *part, size_t state, size_t row, rdt_error *error) {
+static bool copy_row(const cut *part, size_t row, rdt_error *error) {
     const rdt_model *model = part->model;
     size_t first = model->row[row].first, end = model->row[row + 1].first;
     if (part->one_version && part->outcome != RDT_NONE) {
@@ -86,7 +84,7 @@ static bool copy_row(const cut *part, size_t state, size_t row, rdt_error *error
     }
     bool done = rdt_indexed_row(part->builder, model->action[row], 0, error);
     for (size_t t = first; done && t < end; t++)
-        done = copy_transition(part, state, row, t, error);
+        done = copy_transition(part, row, t, error);
     return done;
 }
 
@@ -97,7 +95,7 @@ static bool copy_states(const cut *part, rdt_error *error) {
         if (!rdt_indexed_state(part->builder, error))
             return false;
         for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
-            if ((!part->rows || part->rows[row]) && !copy_row(part, state, row, error))
+            if ((!part->rows || part->rows[row]) && !copy_row(part, row, error))
                 return false;
     }
     return true;
@@ -105,29 +103,19 @@ static bool copy_states(const cut *part, rdt_error *error) {
 
 /* One version has no use for a set over the outcomes. */
 static bool inherit_settings(rdt_model *heir, const cut *part, rdt_error *error) {
-    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++) {
-        const char *text = part->model->settings.text[setting];
-        bool wanted = !(setting == RDT_DEFAULT_SET && part->one_version && part->model->outcome);
-        if (text && wanted && !heir->settings.text[setting] &&
-            !rdt_settings_put(&heir->settings, setting, text, error))
-            return false;
-    }
-    return true;
+    rdt_settings wanted = part->model->settings;
+    if (part->one_version && part->model->outcome)
+        wanted.text[RDT_DEFAULT_SET] = NULL;
+    return rdt_settings_inherit(&heir->settings, &wanted, error);
 }
 
 static rdt_model *make(cut *part, rdt_error *error) {
     bool filled = check_states(part, error) && start(part, error) && copy_states(part, error);
     free(part->columns);
-    if (!filled) {
-        rdt_builder_free(part->builder);
-        return NULL;
-    }
-    rdt_model *heir = rdt_builder_finish(part->builder, error);
-    if (!heir || (rdt_model_inherit(heir, part->model, part->states, error) &&
-                  inherit_settings(heir, part, error)))
-        return heir;
-    rdt_model_free(heir);
-    return NULL;
+
+    rdt_model *heir = rdt_builder_finish_if(part->builder, filled, error);
+    return rdt_model_if(heir, heir && rdt_model_inherit(heir, part->model, part->states, error) &&
+                                  inherit_settings(heir, part, error));
 }
 
 rdt_model *rdt_model_part(const rdt_model *model, const uint32_t *states, size_t count,

@@ -24,7 +24,7 @@ static bool refuse_sum(const rdt_builder *builder, const rdt_draft_row *draft, s
         line = rdt_transition_line(builder, draft, first);
     }
     return rdt_refuse_line(builder, line, error, "the probabilities of %s%s sum to %s, not 1%s",
-                           rdt_name_draft(builder, draft).text, outcome,
+                           rdt_model_row_name(builder->model, draft->row).text, outcome,
                            rdt_round_number(total, 10).text,
                            total > 0 && isfinite(total) ? "; --normalize rescales rows" : "");
 }
@@ -104,7 +104,8 @@ static bool check_transition(rdt_builder *builder, const rdt_draft_row *draft, s
     if (model->next[t] >= model->states)
         return rdt_refuse_line(builder, rdt_row_line(builder, draft), error,
                                "%s leads to state %u, but there are only %zu states",
-                               rdt_name_draft(builder, draft).text, model->next[t], model->states);
+                               rdt_model_row_name(builder->model, draft->row).text, model->next[t],
+                               model->states);
     if (model->probability)
         model->probability[t] += 0.0; /* never -0 */
     for (size_t i = 0; i < model->column_count; i++)
@@ -119,7 +120,7 @@ static bool check_transition(rdt_builder *builder, const rdt_draft_row *draft, s
     if (rdt_check_numbers(builder, &given, error))
         return true;
     /* Numbered names are spelt only now that a message needs them. */
-    given.state = rdt_model_state_name(model, draft->state);
+    given.state = rdt_model_state_name(model, rdt_model_state_of(model, draft->row));
     given.action = rdt_model_action_name(model, draft->row);
     rdt_check_numbers(builder, &given, error);
     size_t length = strlen(error->message);
@@ -132,7 +133,8 @@ static bool check_transition(rdt_builder *builder, const rdt_draft_row *draft, s
 static bool check_indexed_row(rdt_builder *builder, const rdt_draft_row *draft, rdt_error *error) {
     if (!draft->count)
         return rdt_refuse_line(builder, rdt_row_line(builder, draft), error,
-                               "%s has no transitions", rdt_name_draft(builder, draft).text);
+                               "%s has no transitions",
+                               rdt_model_row_name(builder->model, draft->row).text);
     bool sound = rdt_reserve(&builder->spare, &builder->spare_capacity,
                              builder->model->column_count, sizeof(double), error);
     for (size_t t = draft->first; sound && t < draft->first + draft->count; t++)
@@ -151,7 +153,7 @@ static bool finish_row(rdt_builder *builder, rdt_draft_row draft, size_t kept, r
     if (draft.count > LONGEST_ROW)
         return rdt_refuse_line(builder, rdt_row_line(builder, &draft), error,
                                "%s has more than %d transitions",
-                               rdt_name_draft(builder, &draft).text, LONGEST_ROW);
+                               rdt_model_row_name(builder->model, draft.row).text, LONGEST_ROW);
     model->row[draft.row] = rdt_summarise_row(model, &draft);
     return true;
 }
@@ -243,7 +245,7 @@ RDT_VECTORISED static size_t finish_plain_rows(const rdt_builder *builder, size_
         if (!has_plain_columns(builder, first, count))
             break;
         *own = model->reward
-                   ? rdt_summarise_row(model, &(rdt_draft_row){0, row, first, count})
+                   ? rdt_summarise_row(model, &(rdt_draft_row){row, first, count})
                    : (rdt_model_row){own->first, (unsigned)count,
                                      next[count - 1] - next[0] == count - 1, true, own->reward};
         longest = count > longest ? count : longest;
@@ -254,7 +256,7 @@ RDT_VECTORISED static size_t finish_plain_rows(const rdt_builder *builder, size_
 
 bool rdt_finish_rows(rdt_builder *builder, rdt_error *error) {
     rdt_model *model = builder->model;
-    size_t kept = 0, state = 0;
+    size_t kept = 0;
     for (size_t row = 0; row < model->rows; row++) {
         if (model->probability && !model->outcome && model->row[row].first == kept) {
             row = finish_plain_rows(builder, row);
@@ -262,12 +264,10 @@ bool rdt_finish_rows(rdt_builder *builder, rdt_error *error) {
             if (row == model->rows)
                 break;
         }
-        while (model->first_row[state + 1] <= row)
-            state++;
+
         size_t first = model->row[row].first;
-        if (!finish_row(builder,
-                        (rdt_draft_row){state, row, first, model->row[row + 1].first - first}, kept,
-                        error))
+        if (!finish_row(builder, (rdt_draft_row){row, first, model->row[row + 1].first - first},
+                        kept, error))
             return false;
         kept += model->row[row].count;
         if (model->row[row].count > model->longest_row)

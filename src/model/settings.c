@@ -55,6 +55,14 @@ bool rdt_settings_put(rdt_settings *settings, rdt_model_setting setting, const c
            rdt_fail(error, RDT_BAD_INPUT, "least_reward exceeds most_reward");
 }
 
+bool rdt_settings_inherit(rdt_settings *copy, const rdt_settings *settings, rdt_error *error) {
+    for (rdt_model_setting setting = 0; setting < RDT_SETTINGS; setting++)
+        if (settings->text[setting] && !copy->text[setting] &&
+            !rdt_settings_put(copy, setting, settings->text[setting], error))
+            return false;
+    return true;
+}
+
 bool rdt_settings_parse(rdt_settings *settings, const char *assignment, rdt_error *error) {
     char name[64] = "";
     size_t length = strcspn(assignment, "=");

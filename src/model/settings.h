@@ -26,6 +26,8 @@ typedef struct rdt_settings {
 const char *rdt_setting_name(rdt_model_setting setting);
 bool rdt_settings_put(rdt_settings *settings, rdt_model_setting setting, const char *text,
                       rdt_error *error);
+/* Gives `copy` the settings that it lacks. */
+bool rdt_settings_inherit(rdt_settings *copy, const rdt_settings *settings, rdt_error *error);
 /* Takes NAME=VALUE. */
 bool rdt_settings_parse(rdt_settings *settings, const char *assignment, rdt_error *error);
 /* NaN if it is not given. */

@@ -289,14 +289,12 @@ static bool take_line(rdt_line *line, void *context, rdt_error *error) {
 }
 
 static rdt_model *finish(loader *load, rdt_error *error) {
-    rdt_import *import = &load->file.import;
-    rdt_model *model = rdt_builder_finish(import->builder, error);
-    import->builder = NULL;
-    if (!model || !load->start || rdt_model_set_start(model, load->start, error))
+    rdt_model *model = rdt_import_complete(&load->file.import, error);
+    if (!model || !load->start)
         return model;
-    rdt_model_free(model);
-    rdt_error_place(error, import->source, load->lines[START]);
-    return NULL;
+    return rdt_model_if(model,
+                        rdt_model_set_start(model, load->start, error) ||
+                            rdt_fail_in(error, load->file.import.source, load->lines[START]));
 }
 
 rdt_model *rdt_cassandra_read(const char *path, const rdt_reading *reading, rdt_error *error) {

@@ -126,17 +126,14 @@ static rdt_model *read_as(const char *path, rdt_table_format format, const rdt_r
                           rdt_error *error) {
     loader load = {.normalize = reading->normalize, .pays = !reading->rewards_unused};
     format.rule.aliases = reading->columns;
-    if (!rdt_table_read(path, &format, &load, error)) {
-        rdt_model_free(load.model);
-        load.model = NULL;
-    }
+    bool done = rdt_table_read(path, &format, &load, error);
     rdt_builder_free(load.builder);
     rdt_notes_free(&load.notes);
     free(load.done.name);
     free(load.column);
     free(load.names);
     free(load.values);
-    return load.model;
+    return rdt_model_if(load.model, done);
 }
 
 static rdt_model *read_model(const char *path, const rdt_reading *reading, rdt_error *error) {
@@ -227,9 +224,7 @@ static rdt_model *read_outline(const char *path, const rdt_reading *reading, rdt
 rdt_model *rdt_csv_read(const char *path, const rdt_reading *reading, rdt_error *error) {
     rdt_model *model = (reading->outline ? read_outline : read_model)(path, reading, error);
     const char *own = model ? model->settings.text[RDT_REWARD_NAME] : NULL;
-    if (!model || !reading->reward || (own && !strcmp(own, reading->reward)) ||
-        rdt_model_pay_column(model, reading->reward, error))
-        return model;
-    rdt_model_free(model);
-    return NULL;
+    return rdt_model_if(model,
+                        model && (!reading->reward || (own && !strcmp(own, reading->reward)) ||
+                                  rdt_model_pay_column(model, reading->reward, error)));
 }

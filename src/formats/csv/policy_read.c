@@ -49,9 +49,7 @@ static bool take_action(rdt_table *table, loader *load, uint32_t step, size_t st
         return rdt_table_refuse(table, error, "the probability is negative");
     if (load->given[row] == step + 1)
         return rdt_table_refuse(
-            table, error, "%s is listed twice%s",
-            rdt_name_row(rdt_model_state_name(model, state), rdt_model_action_name(model, row))
-                .text,
+            table, error, "%s is listed twice%s", rdt_model_row_name(model, row).text,
             load->step_column == RDT_NONE ? "; a policy by step needs a column called 'step'" : "");
     load->given[row] = step + 1;
     return rdt_promise_choose(&load->promise,

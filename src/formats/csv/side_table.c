@@ -156,9 +156,7 @@ static bool put_transition(const rdt_table *table, const loader *load, const rdt
     if (transition != RDT_NONE)
         return put(table, load, transition, value, error);
     return rdt_table_refuse(table, error, "%s does not lead to '%s'",
-                            rdt_name_row(rdt_model_state_name(model, site->state),
-                                         rdt_model_action_name(model, site->row))
-                                .text,
+                            rdt_model_row_name(model, site->row).text,
                             rdt_model_state_name(model, site->next_state));
 }
 

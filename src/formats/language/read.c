@@ -124,10 +124,7 @@ rdt_model *rdt_language_read(const char *path, const rdt_reading *reading, rdt_e
                 parse(&load, path, error) && find_stop(&load) && choose_rewards(&load, error) &&
                 explore(&load, error);
     rdt_model *model = done ? rdt_import_complete(&load.import, error) : NULL;
-    if (model && !mark_labels(&load, error)) {
-        rdt_model_free(model);
-        model = NULL;
-    }
+    model = rdt_model_if(model, model && mark_labels(&load, error));
     rdt_program_free(&load.program);
     rdt_outline_free(&load.outline);
     rdt_parser_close(&load.parser);

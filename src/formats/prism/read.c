@@ -155,10 +155,7 @@ rdt_model *rdt_explicit_read(const char *path, const rdt_reading *reading, rdt_e
                 end_choice(&load, error) && check_counts(&load, error) &&
                 rdt_explicit_settle_rewards(files, error) && rdt_explicit_valuations(files, error);
     rdt_model *model = done ? rdt_import_finish(&files->import, error) : NULL;
-    if (model && !label_deadlocks(model, &files->looping, error)) {
-        rdt_model_free(model);
-        model = NULL;
-    }
+    model = rdt_model_if(model, model && label_deadlocks(model, &files->looping, error));
     rdt_explicit_close(files);
     free(load.row);
     return model;

@@ -44,16 +44,13 @@ static bool append(rdt_ensemble *ensemble, size_t *capacity, size_t row, uint32_
 }
 
 static bool refuse_missing(const rdt_model *model, size_t row, rdt_error *error) {
-    size_t state = 0, outcome = 0;
-    while (model->first_row[state + 1] <= row)
-        state++;
+    size_t outcome = 0;
     for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++)
         outcome += model->outcome[t] == outcome;
     return rdt_refuse_at(
         error, model->source, 0,
         "outcome '%s' lacks %s, which another has; whole models need the same states and actions",
-        rdt_model_outcome_name(model, outcome),
-        rdt_name_row(rdt_model_state_name(model, state), rdt_model_action_name(model, row)).text);
+        rdt_model_outcome_name(model, outcome), rdt_model_row_name(model, row).text);
 }
 
 static void take_rewards(rdt_ensemble *ensemble, const rdt_model *model, size_t row) {
@@ -175,13 +172,8 @@ rdt_model *rdt_ensemble_model(const rdt_ensemble *ensemble, rdt_error *error) {
         for (size_t row = model->first_row[state]; done && row < model->first_row[state + 1]; row++)
             done = list_row(builder, ensemble, row, error);
     }
-    if (!done) {
-        rdt_builder_free(builder);
-        return NULL;
-    }
-    rdt_model *made = rdt_builder_finish(builder, error);
-    if (!made || !model->start || rdt_model_set_start(made, model->start, error))
-        return made;
-    rdt_model_free(made);
-    return NULL;
+
+    rdt_model *made = rdt_builder_finish_if(builder, done, error);
+    return rdt_model_if(made,
+                        made && (!model->start || rdt_model_set_start(made, model->start, error)));
 }

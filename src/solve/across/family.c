@@ -156,9 +156,7 @@ static bool compare(const rdt_family *family, const rdt_box_point *point, const 
                                 "the model is declared affine in each parameter, but at %s, %s %s "
                                 "is not what the box's corners imply",
                                 name_point(family->box, point).text, what.text,
-                                rdt_name_row(rdt_model_state_name(model, state),
-                                             rdt_model_action_name(model, row))
-                                    .text);
+                                rdt_model_row_name(model, row).text);
     return true;
 }
 

@@ -116,8 +116,8 @@ const double *rdt_solution_q(rdt_solution *solution, rdt_error *error) {
     return solution->details->q;
 }
 
-static bool add_pick(void *context, rdt_builder *builder, rdt_transition line,
-                     __attribute__((unused)) size_t state, size_t row, rdt_error *error) {
+static bool add_pick(void *context, rdt_builder *builder, rdt_transition line, size_t row,
+                     rdt_error *error) {
     const rdt_bellman *bellman = context;
     const rdt_model *model = bellman->model;
     rdt_pick pick = rdt_host_pick(bellman->host, model, row);
