@@ -49,9 +49,10 @@ static void run_alone(size_t blocks, rdt_block_task *task, void *context) {
  */
 static const double most_lost_seconds = 0.004, penalty_factor = 20;
 
+/* A team starts in credit, since a new thread may wait one tick on its parent's core. */
 rdt_team rdt_team_of(size_t wanted, size_t blocks) {
     size_t threads = wanted ? wanted : blocks > 1 ? (size_t)rdt_default_threads() : 1;
-    return (rdt_team){.threads = threads < blocks ? threads : blocks};
+    return (rdt_team){.threads = threads < blocks ? threads : blocks, .lost = -most_lost_seconds};
 }
 
 /* Of few blocks a thread always gets the same ones, which stay in its cache. Many go to whichever

@@ -1,29 +1,47 @@
 #include "solve/total/certain.h"
 
-enum {
-    MOST_PASSES = 16
-};
+/* Whether a pass that left so many of the states has earned another. */
+static bool is_worth_a_pass(size_t left, size_t before) {
+    return left > 0 && left <= before - before / 4 - 1;
+}
 
-/* Makes the state certain if a row has a chance of a state that is. */
-static bool join_attractor(const rdt_subgame *game, size_t state) {
+static double success(const rdt_subgame *game) {
+    return game->rules->caps.high > 0 ? 1 : -1;
+}
+
+static bool may_succeed(const rdt_subgame *game, size_t row) {
     const rdt_model *model = game->bellman->model;
-    for (size_t row = model->first_row[state]; row < model->first_row[state + 1]; row++)
-        for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++)
-            if (game->values[model->next[t]] == 1 && model->probability[t] > 0) {
-                rdt_bellman_choose(game->bellman, state, row);
-                game->values[state] = 1;
-                return true;
-            }
+    for (size_t t = model->row[row].first; t < model->row[row + 1].first; t++)
+        if (fabs(game->values[model->next[t]]) == 1 && model->probability[t] > 0)
+            return true;
     return false;
+}
+
+/* An agent who wants success needs one row with a chance of it. One who does not needs to have no
+ * other. */
+static bool join_attractor(const rdt_subgame *game, size_t state) {
+    const uint32_t *first_row = game->bellman->model->first_row;
+    bool wants = success(game) > 0;
+    size_t row = first_row[state];
+    while (row < first_row[state + 1] && may_succeed(game, row) != wants)
+        row++;
+    if ((row < first_row[state + 1]) != wants)
+        return false;
+    if (wants)
+        rdt_bellman_choose(game->bellman, state, row);
+    game->values[state] = success(game);
+    return true;
 }
 
 bool rdt_attract_in_place(const rdt_subgame *game) {
     size_t left = game->count;
-    for (int pass = 0; left > 0 && pass < MOST_PASSES; pass++)
+    for (size_t before = SIZE_MAX; is_worth_a_pass(left, before);) {
+        before = left;
         for (size_t place = 0; place < game->count; place++) {
             size_t state = game->states[place];
-            left -= game->values[state] != 1 && join_attractor(game, state);
+            left -= isnan(game->values[state]) && join_attractor(game, state);
         }
+    }
     return left == 0;
 }
 
@@ -73,7 +91,7 @@ static verdict judge_state(const rdt_subgame *game, size_t state) {
 
 /* Returns how many states stay in doubt. */
 static size_t sift(const rdt_subgame *game, rdt_states near) {
-    const double marks[] = {0, NAN, game->rules->caps.high > 0 ? 1 : -1};
+    const double marks[] = {0, NAN, success(game)};
     size_t doubtful = 0;
     for (size_t place = 0; place < near.count; place++) {
         double *value = &game->values[near.states[place]];
@@ -93,7 +111,7 @@ static size_t sift_near_states(const rdt_subgame *game, uint32_t *near, double *
             saved[count] = values[near[count]];
             values[near[count++]] = NAN;
         }
-    for (size_t left = count, before = SIZE_MAX; left > 0 && left <= before / 4 * 3;) {
+    for (size_t left = count, before = SIZE_MAX; is_worth_a_pass(left, before);) {
         before = left;
         left = sift(game, (rdt_states){near, count});
     }

@@ -5,8 +5,8 @@
 
 #include "solve/total/subgame.h"
 
-/* Where every way out is a certain success, an agent who is alone only has to head for one. Returns
- * whether every state has been given such a row, and the value 1. */
+/* Where every way out is a certain success, an agent who is alone only has to head for one, or
+ * cannot avoid it. The values must be NaN. Returns whether that has settled every state. */
 bool rdt_attract_in_place(const rdt_subgame *game);
 /* Of the states whose proved values are within their error of certainty, settles those that their
  * successors show to be certain. Returns those that stay in doubt. Release them with free(). */

@@ -151,7 +151,7 @@ bool rdt_solve_component(rdt_subgame *game, rdt_worker *worker) {
     rdt_range exits = range_of_exits(game);
     bool may_be_certain = game->rules->chances && rdt_magnitude(exits) == 1;
     bool sure = may_be_certain && exits.low == exits.high;
-    if (sure && exits.low == 1 && !bellman->host && !game->run->fixed && rdt_attract_in_place(game))
+    if (sure && !bellman->host && !game->run->fixed && rdt_attract_in_place(game))
         return true;
     if (sure || ((exits.low <= -RDT_HUGE || exits.high >= RDT_HUGE) &&
                  !bellman->question.worth.has_infinite)) {

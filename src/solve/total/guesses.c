@@ -38,7 +38,7 @@ static double sweep(const guess *work, double side, rdt_movers movers) {
             rdt_back_up_inline(game->bellman, RDT_JACOBI, movers, state, game->thread, false);
         double old = game->values[state];
         double step = side * residual.value + 2 * residual.error +
-                      padding_bits * DBL_EPSILON * fabs(old + residual.value);
+                      padding_bits * (DBL_EPSILON * fabs(old + residual.value) + DBL_TRUE_MIN);
         if (step > 0)
             step = rdt_bound_holds_at(game->rules, side, &bound, state, residual)
                        ? 0
