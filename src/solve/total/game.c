@@ -232,12 +232,8 @@ static bool set_tails(attempts *work, size_t tails, rdt_error *error) {
     return true;
 }
 
-/* Where rounding rules the goal out, nine digits may do in its place. */
 static bool is_good_enough(const attempts *work) {
-    const rdt_subgame *subgame = work->game.subgame;
-    return is_over(work) || (!rdt_has_tolerance(subgame->run->options) &&
-                             subgame->errors.relative <= 2 * subgame->goal.relative &&
-                             subgame->errors.blended <= 2 * subgame->goal.absolute / RDT_KNEE);
+    return is_over(work) || rdt_has_nine_digits(work->game.subgame);
 }
 
 /* If they fail too, doubles are left to prove whatever they can. */

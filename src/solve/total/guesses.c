@@ -20,7 +20,6 @@ typedef struct guess {
     double *policy; /* by the subgame's rows in turn */
     double width;
     size_t sweeps;
-    rdt_errors errors;
     bool misses; /* the goal */
 } guess;
 
@@ -60,12 +59,12 @@ static void start_outside(const guess *work, double side) {
 
 /* Notes how far the bound is from the values, and puts those back. */
 static void take_bound(guess *work) {
-    const rdt_subgame *game = work->game;
+    rdt_subgame *game = work->game;
     for (size_t place = 0, state; place < game->count; place++)
         if ((state = rdt_state_at(game, place)) != RDT_NONE) {
             double value = work->centre[place];
             double error = fabs(game->values[state] - value) * (1 + 2 * DBL_EPSILON);
-            rdt_note_error(&work->errors, value, error);
+            rdt_note_error(&game->errors, value, error);
             work->misses |= !rdt_meets_goal(game, value, error);
             game->values[state] = value;
         }
@@ -138,7 +137,7 @@ static bool find_bounds(guess *work, bool *proved, rdt_error *error) {
     return done;
 }
 
-bool rdt_guess_bounds(rdt_subgame *game, double width, size_t sweeps, bool *proved,
+bool rdt_guess_bounds(rdt_subgame *game, double width, size_t sweeps, rdt_guess_outcome *outcome,
                       rdt_error *error) {
     guess work = {game, .width = width, .sweeps = sweeps};
     if (!RDT_NEW(work.centre, game->count, error))
@@ -146,11 +145,9 @@ bool rdt_guess_bounds(rdt_subgame *game, double width, size_t sweeps, bool *prov
     for (size_t place = 0, state; place < game->count; place++)
         if ((state = rdt_state_at(game, place)) != RDT_NONE)
             work.centre[place] = game->values[state];
-    bool done = find_bounds(&work, proved, error);
-    /* A guess that is wider than the goal is made after a limit, when any bound is welcome. */
-    *proved &= width > 1 || !work.misses;
-    if (*proved)
-        game->errors = work.errors;
+    game->errors = (rdt_errors){0};
+    bool holds, done = find_bounds(&work, &holds, error);
+    *outcome = !holds ? RDT_GUESS_FAILS : work.misses ? RDT_GUESS_HOLDS : RDT_GUESS_MEETS_GOAL;
     free(work.centre);
     free(work.policy);
     return done;

@@ -185,21 +185,27 @@ static bool is_hopeless(const iteration *work) {
             distance_of(work) * pow(rate, left) > work->near);
 }
 
-static bool try_guess(const iteration *work, double width, size_t sweeps, bool *proved,
-                      rdt_error *error) {
+static bool try_guess(const iteration *work, double width, size_t sweeps,
+                      rdt_guess_outcome *outcome, rdt_error *error) {
     rdt_subgame *game = work->game;
     bool textbook = work->algorithm != RDT_AUTO;
     if (textbook)
         rdt_bellman_pose(game->bellman, game->values, RDT_JACOBI);
-    return rdt_guess_bounds(game, width, sweeps, proved, error) &&
+    return rdt_guess_bounds(game, width, sweeps, outcome, error) &&
            (!textbook || rdt_bellman_review(game->bellman, error));
 }
 
-/* A guess that fails is tried again on values that are nearer. */
+/* A guess that fails is tried again on values that are nearer. If the bounds are then still too
+ * wide, it is rounding that keeps them so. */
 static bool guess(iteration *work, bool *proved, rdt_error *error) {
+    rdt_guess_outcome outcome;
     work->near = rdt_min(work->near, distance_of(work)) / 16;
-    work->guesses++;
-    return try_guess(work, 1, LEAST_PROOF_SWEEPS + work->sweeps, proved, error);
+    bool last = ++work->guesses == MOST_GUESSES || work->last.worst == 0;
+    if (!try_guess(work, 1, LEAST_PROOF_SWEEPS + work->sweeps, &outcome, error))
+        return false;
+    *proved = outcome == RDT_GUESS_MEETS_GOAL ||
+              (outcome == RDT_GUESS_HOLDS && last && rdt_has_nine_digits(work->game));
+    return true;
 }
 
 /* After a limit any bound is welcome, and an absolute one is the easiest to prove. */
@@ -207,9 +213,12 @@ static bool guess_in_haste(const iteration *work, bool *proved, rdt_error *error
     rdt_subgame *game = work->game;
     double offset = work->last.largest / (1 - rate_of(work)) / near_share;
     game->goal = (rdt_allowance){rdt_max(offset, DBL_EPSILON), INFINITY};
-    for (int count = 1; count <= MOST_GUESSES && !*proved && isfinite(offset); count++)
-        if (!try_guess(work, pow(4, count), LEAST_PROOF_SWEEPS, proved, error))
+    for (int count = 1; count <= MOST_GUESSES && !*proved && isfinite(offset); count++) {
+        rdt_guess_outcome outcome;
+        if (!try_guess(work, pow(4, count), LEAST_PROOF_SWEEPS, &outcome, error))
             return false;
+        *proved = outcome != RDT_GUESS_FAILS;
+    }
     return true;
 }
 

@@ -122,6 +122,13 @@ static inline bool rdt_meets_goal(const rdt_subgame *game, double value, double 
     return error <= 2 * rdt_goal_at(game, value);
 }
 
+/* Where rounding rules the goal out, nine digits may do in its place. */
+static inline bool rdt_has_nine_digits(const rdt_subgame *game) {
+    return !rdt_has_tolerance(game->run->options) &&
+           game->errors.relative <= 2 * game->goal.relative &&
+           game->errors.blended <= 2 * game->goal.absolute / RDT_KNEE;
+}
+
 static inline rdt_status rdt_subgame_limit(const rdt_subgame *game) {
     return rdt_run_limit(game->run, game->traced);
 }
