@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "check/property.h"
+#include "model/model.h"
 #include "nature/loader.h"
 #include "nature/set.h"
 
