@@ -49,7 +49,10 @@ enum {
 };
 
 /* The share of the dropped fill that goes to the pivots. More is unstable on chains that drift. */
-static const double fill_share = 0.5;
+static const double fill_share = 0.3;
+/* An iteration that leaves less than this of the residual's square is worth another, even past the
+ * goal, since it costs little beside the factors. The second is where rounding ends that. */
+static const double fast_fall = 1e-3, rounding_fall = 1e-24;
 
 rdt_krylov *rdt_krylov_new(const rdt_matrix *matrix, rdt_error *error) {
     rdt_krylov *krylov;
@@ -95,8 +98,14 @@ typedef struct splitter {
 
 typedef struct row_sums {
     double stay, before, after; /* the chances of the state itself and of its two neighbours */
-    double later, fill;
+    double later;
+    double back, fill; /* of going to an earlier state, and then straight back or to a later one */
 } row_sums;
+
+/* The weight that a row of U gives to a later state, if it is one of the two that stand apart. */
+static inline double weight_towards(const line *upper, size_t from, size_t state) {
+    return from + 1 == state ? upper->adjacent : upper->column == state ? upper->weight : 0;
+}
 
 static inline row_sums split_row(const rdt_krylov *krylov, splitter *out, size_t state) {
     rdt_successors row = krylov->matrix->rows[state];
@@ -106,8 +115,11 @@ static inline row_sums split_row(const rdt_krylov *krylov, splitter *out, size_t
         size_t next = row.next[i], place;
         double chance = row.chance[i];
         bool outside = next < out->first || next >= out->end;
-        if (!outside && next < state)
-            sums.fill += chance * upper_sum[next];
+        if (!outside && next < state) {
+            double back = weight_towards(&krylov->upper[next], next, state);
+            sums.back += chance * back;
+            sums.fill += chance * (upper_sum[next] - back);
+        }
         if (!outside && next + 1 - state <= 2) {
             sums.stay += next == state ? chance : 0;
             sums.before += next < state ? chance : 0;
@@ -135,7 +147,8 @@ static inline void factor_row(rdt_krylov *krylov, splitter *out, size_t state) {
     size_t front = out->front, back = out->back;
     row_sums sums = split_row(krylov, out, state);
     double discount = krylov->discount, diagonal = rdt_max(1 - discount * sums.stay, DBL_EPSILON);
-    double scale = 1 / rdt_max(diagonal - fill_share * discount * sums.fill, diagonal / 4),
+    double pivot = rdt_max(diagonal - discount * sums.back, DBL_EPSILON);
+    double scale = 1 / rdt_max(pivot - fill_share * discount * sums.fill, pivot / 4),
            factor = scale * discount;
     for (size_t i = front; i < out->front; i++)
         out->storage.weight[i] *= factor;
@@ -361,9 +374,10 @@ size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,
     krylov->beta = krylov->omega = 0;
     memset(krylov->backward, 0, krylov->matrix->size * sizeof *krylov->backward);
     products now = run(krylov, START);
-    double goal = now.square * reduction * reduction;
+    double goal = now.square * reduction * reduction, noise = now.square * rounding_fall, last = 0;
     size_t iterations = 0;
-    while (iterations < most_iterations && now.square > goal && isfinite(krylov->beta)) {
+    while (iterations < most_iterations && isfinite(krylov->beta) &&
+(now.square > goal || (now.square > noise && now.square < fast_fall * last))) {
         iterations++;
         run(krylov, TURN);
         krylov->alpha = now.across / run(krylov, IMAGE_OF_DIRECTION).across;
@@ -374,6 +388,7 @@ size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,
         krylov->omega = image.square > 0 ? image.across / image.square : 0;
         products next = run(krylov, FULL_STEP);
         krylov->beta = next.across / now.across * krylov->alpha / krylov->omega;
+        last = now.square;
         now = next;
     }
     return iterations;

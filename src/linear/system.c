@@ -155,7 +155,7 @@ static void run_bicgstab(rdt_system *system, double *values, double goal) {
         if (system->size == before && used < most)
             strictness *= 100;
         if (system->size == before || (used == most && system->size > before / 100)) {
-            try_lu(system, values, used + 1);
+            if (round >= 2) try_lu(system, values, used + 1);
             most *= 2;
         }
         if (system->size == before)

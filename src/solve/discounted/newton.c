@@ -5,11 +5,13 @@
 #include "solve/discounted/propagation.h"
 
 /* The share of the residual that an evaluation may leave. An error in the values grows with the
- * horizon, so a discount near one allows less. */
+ * horizon, so the share is also at most `horizon_forcing` times 1 - discount. */
 static const double first_forcing = 0.05, most_forcing = 0.1, least_forcing = 1e-3;
-static const double near_one = 0.999, most_forcing_near_one = 0.02;
-/* The damping of a policy that is far from settled, which doubles with each setback. */
-static const double first_damping = 0.03, most_damping = 0.5;
+static const double horizon_forcing = 10;
+/* The damping after one setback, which doubles with each further one. */
+static const double first_damping = 0.12, most_damping = 0.5;
+/* A policy that is settling changes fewer actions than this share of the last sweep's. */
+static const double settling_share = 0.7;
 /* What is left of the goal and of the damping after each sweep of a long stall. */
 static const double goal_decay = 0.9, damping_decay = 0.8;
 
@@ -43,23 +45,22 @@ static double decayed(const rdt_iteration *work, double decay) {
 static double newton_goal(const rdt_iteration *work) {
     double span = rdt_span(work->sweep.change), fall = span / work->last_span;
     double most =
-        work->bellman->question.worth.discount < near_one ? most_forcing : most_forcing_near_one;
+        rdt_min(most_forcing, horizon_forcing * (1 - work->bellman->question.worth.discount));
     double forcing =
         isinf(work->last_span) ? first_forcing : rdt_max(rdt_min(most, fall * fall), least_forcing);
     double enough = work->enough - 2 * work->sweep.error;
     return rdt_max(forcing * span, rdt_min(enough, span / 2)) * decayed(work, goal_decay);
 }
 
-/* Lowers the evaluation's discount while the policy is changing, as Levenberg and Marquardt damp a
- * step. The far future is the hard part of a slow chain, and a cycle that the policy closes by
- * mistake should not move the values by much more than their span. The damping fades with the
- * residual, and with the share of states that change their action. */
+/* After a setback it lowers the evaluation's discount, as Levenberg and Marquardt damp a step, so
+ * that a cycle which one side closes cannot move the values by much more than their span. The
+ * damping fades with the residual, and with the share of states that change their action. */
 static double newton_damping(const rdt_iteration *work) {
-    if (!rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
+    if (work->setbacks == 0 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
         return 0;
     double residual = rdt_span(work->sweep.change) / span_of_values(work);
     double changed = (double)work->sweep.policy_changes / (double)rdt_iteration_states(work);
-    double most = rdt_min(first_damping * pow(2, (double)work->setbacks), most_damping);
+    double most = rdt_min(first_damping * pow(2, (double)work->setbacks - 1), most_damping);
     return most * rdt_max(rdt_min(changed, 100 * residual), rdt_min(10 * residual, 1)) *
            decayed(work, damping_decay);
 }
@@ -74,11 +75,9 @@ static bool residual_has_grown(const rdt_iteration *work) {
 
 /* A setback is a sweep in which the residual grew, and about as many actions changed as before. It
  * comes where both sides can all but pick the next state, and each overreacts to the other. */
-static void count_setback(rdt_iteration *work) {
-    work->setbacks += is_zero_sum(work) && work->run->solution->iterations > 2 &&
-                      residual_has_grown(work) &&
-                      (double)work->sweep.policy_changes > 0.95 * (double)work->last_changes;
-    work->last_changes = work->sweep.policy_changes;
+static bool is_setback(const rdt_iteration *work) {
+    return is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
+           (double)work->sweep.policy_changes > 0.95 * (double)work->last_changes;
 }
 
 /* The chain mixes slowly, the residual grew, and over a sixteenth of the states changed action. */
@@ -93,20 +92,25 @@ static bool is_diverging(const rdt_iteration *work) {
 static bool restart_from_shortest_paths(rdt_iteration *work, rdt_error *error) {
     const double *guide = work->restart_discount > 0 ? work->values : NULL;
     work->restart_discount = work->bellman->question.worth.discount;
-    work->damping = 0;
     work->progress = rdt_fresh_progress();
     return rdt_follow_shortest_paths(work->bellman, guide, span_of_values(work), error) &&
            rdt_value_other_chain(work, least_forcing, error);
 }
 
 /* Progress has stalled, and fewer than the square root of the states changed action. It is true
- * only after 2, 4, 8... such sweeps, so that propagation costs little where it does not help. */
+ * only after 1, 2, 4... such sweeps, so that propagation costs little where it does not help. */
 static bool is_crawling(const rdt_iteration *work) {
     size_t stalled = work->progress.stalled;
     double changes = (double)work->sweep.policy_changes,
            states = (double)rdt_iteration_states(work);
-    return stalled >= 2 && (stalled & (stalled - 1)) == 0 && changes > 0 &&
+    return stalled > 0 && (stalled & (stalled - 1)) == 0 && changes > 0 &&
            changes < rdt_min(sqrt(states), states / 16);
+}
+
+/* The chain mixes slowly, and nearly as many actions changed as in the sweep before. */
+static bool is_unsettled(const rdt_iteration *work) {
+    return rdt_iteration_is_slow(work) &&
+           (double)work->sweep.policy_changes > settling_share * (double)work->last_changes;
 }
 
 /* A model that mixes fast is spared the search for components. The average objective, whose
@@ -117,7 +121,7 @@ static bool is_time_for_components(const rdt_iteration *work) {
 }
 
 bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
-    count_setback(work);
+    work->setbacks += is_setback(work);
     if (is_time_for_components(work)) {
         bool solved;
         work->sought_components = true;
@@ -127,14 +131,19 @@ bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
             return true;
     }
     double discount = work->bellman->question.worth.discount;
+    work->damping = 0;
     if (discount > work->restart_discount && discount < 1 && is_diverging(work) &&
         !rdt_has_many_actions(work->bellman->model))
         return restart_from_shortest_paths(work, error);
     if (is_crawling(work))
-        return rdt_propagate_gains(work->bellman, &work->sweep, work->enough, work->values, error);
+        return rdt_propagate_gains(work, error) &&
+               rdt_value_other_chain(work, least_forcing, error);
     double goal = newton_goal(work);
     work->damping = newton_damping(work);
-    return is_zero_sum(work) && work->progress.stalled >= RDT_PATIENCE
-               ? rdt_value_policy(work, 2 * goal, error)
-               : rdt_value_chain(work, goal, error);
+    if (is_zero_sum(work) && work->progress.stalled >= RDT_PATIENCE)
+        return rdt_value_policy(work, 2 * goal, error);
+    if (work->damping == 0 && is_unsettled(work))
+        return rdt_sweep_both_ways(work, error) &&
+               rdt_value_other_chain(work, goal / rdt_span(work->sweep.change), error);
+    return rdt_value_chain(work, goal, error);
 }

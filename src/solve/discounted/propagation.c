@@ -1,12 +1,13 @@
 #include "solve/discounted/propagation.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "linear/vector.h"
 #include "model/graph.h"
 
 enum {
-    HORIZONS = 5, /* of the discount, within which a goal is worth going to */
-    BACKUPS_PER_STATE = 4
+    HORIZONS = 5 /* of the discount, within which a goal is worth going to */
 };
 
 /* Of the rewards' range: a state within this of the best reward is a goal. */
@@ -62,58 +63,79 @@ bool rdt_follow_shortest_paths(rdt_bellman *bellman, const double *guide, double
     return done;
 }
 
-/* ---- Backward propagation ---- */
+/* ---- Backups in place ---- */
 
-/* A ring of states, each at most once. */
-typedef struct queue {
-    uint32_t *states;
-    bool *waiting;
-    size_t capacity, taken, given;
-} queue;
-
-static void give(queue *line, uint32_t state) {
-    if (!line->waiting[state])
-        line->states[line->given++ % line->capacity] = state;
-    line->waiting[state] = true;
+/* The state's residual, less the constant that all have because the values are centred. */
+static double gain_of(const rdt_iteration *work, size_t state) {
+    rdt_movers movers = {rdt_iteration_is_greedy(work), .nature = true};
+    return rdt_back_up(work->bellman, &movers, state, 0).value - work->drift - work->values[state];
 }
 
-static uint32_t take(queue *line) {
-    uint32_t state = line->states[line->taken++ % line->capacity];
-    line->waiting[state] = false;
-    return state;
+static rdt_successors chosen_row(const rdt_bellman *bellman, size_t state) {
+    if (rdt_bellman_is_stopped(bellman, state))
+        return (rdt_successors){0};
+    return rdt_host_pick(bellman->host, bellman->model, bellman->choice[state]).listed;
 }
 
-/* Values matter only up to a constant. With the one that makes the least change 0, every backup
- * raises its state and none overshoots. */
-static void spread(rdt_bellman *bellman, const rdt_graph *backward, queue *line,
-                   double least_change, double least_gain, double *values) {
-    rdt_bellman_pose(bellman, values, RDT_PLAIN);
-    while (line->taken < line->given && line->taken < BACKUPS_PER_STATE * line->capacity) {
-        uint32_t state = take(line);
-        double gain = rdt_back_up(bellman, &(rdt_movers){true, .nature = true}, state, 0).value -
-                      least_change - values[state];
-        if (!(gain > least_gain))
+static void relax(rdt_iteration *work, size_t state) {
+    double gain = gain_of(work, state), staying = 0;
+    rdt_successors row = chosen_row(work->bellman, state);
+    for (size_t i = 0; i < row.count; i++)
+        staying += row.next[i] == state ? row.chance[i] : 0;
+    work->values[state] += gain / (1 - work->bellman->question.worth.discount * staying);
+}
+
+bool rdt_sweep_both_ways(rdt_iteration *work, rdt_error *error) {
+    rdt_bellman_pose(work->bellman, work->values, RDT_PLAIN);
+    for (size_t state = rdt_iteration_states(work); state-- > 0;)
+        relax(work, state);
+    for (size_t state = 0; state < rdt_iteration_states(work); state++)
+        relax(work, state);
+    return rdt_bellman_review(work->bellman, error);
+}
+
+/* What a state gains if those of its successors that have not risen yet will rise as much as it
+ * does. That makes it gain no more than those that have. */
+static double hoped_gain(const rdt_bellman *bellman, size_t state, double gain, const double *rise) {
+    rdt_successors row = chosen_row(bellman, state);
+    double lagging = 0, most = gain;
+    for (size_t i = 0; i < row.count; i++) {
+        lagging += rise[row.next[i]] > 0 ? 0 : row.chance[i];
+        most = rdt_max(most, row.chance[i] > 0 ? rise[row.next[i]] : 0);
+    }
+    return rdt_min(gain / (1 - bellman->question.worth.discount * lagging), most);
+}
+
+/* Each state rises at most once, so the queue takes each edge at most once. A gain passes only to
+ * states of less value, since a better one that turned back for it would close a cycle. */
+static void spread(rdt_iteration *work, const rdt_graph *backward, uint32_t *queue, double *rise) {
+    double *values = work->values, top = work->sweep.change.high;
+    size_t count = 0;
+    for (uint32_t state = 0; state < rdt_iteration_states(work); state++)
+        if (top - work->bellman->change[state] <= (top - work->drift) / 2)
+            queue[count++] = state;
+    rdt_bellman_pose(work->bellman, values, RDT_PLAIN);
+    for (size_t taken = 0; taken < count; taken++) {
+        uint32_t state = queue[taken];
+        double gain = rise[state] > 0 ? 0 : gain_of(work, state);
+        if (!(gain > work->enough))
             continue;
-        values[state] += gain;
+        values[state] += rise[state] = hoped_gain(work->bellman, state, gain, rise);
         for (size_t edge = backward->first[state]; edge < backward->first[state + 1]; edge++)
-            give(line, backward->edges[edge]);
+            if (values[backward->edges[edge]] < values[state])
+                queue[count++] = backward->edges[edge];
     }
 }
 
-bool rdt_propagate_gains(rdt_bellman *bellman, const rdt_sweep *sweep, double least_gain,
-                         double *values, rdt_error *error) {
-    size_t states = bellman->model->states;
-    rdt_graph backward = {0};
-    queue line = {.capacity = states};
-    bool ready = RDT_NEW(line.states, states, error) && RDT_NEW(line.waiting, states, error) &&
-                 rdt_graph_of_predecessors(&backward, bellman->model, NULL, true, error);
-    for (size_t state = 0; ready && state < states; state++)
-        if (bellman->change[state] >= rdt_middle(sweep->change))
-            give(&line, (uint32_t)state);
+bool rdt_propagate_gains(rdt_iteration *work, rdt_error *error) {
+    size_t states = rdt_iteration_states(work);
+    rdt_graph backward;
+    uint32_t *queue = NULL;
+    bool ready = rdt_graph_of_predecessors(&backward, work->bellman->model, NULL, true, error) &&
+                 RDT_NEW(queue, states + backward.first[states], error);
     if (ready)
-        spread(bellman, &backward, &line, sweep->change.low, least_gain, values);
+        spread(work, &backward, queue, memset(work->residual, 0, states * sizeof *work->residual));
     rdt_graph_close(&backward);
-    free(line.states);
-    free(line.waiting);
-    return ready && rdt_bellman_review(bellman, error);
+    free(queue);
+    return ready && rdt_bellman_review(work->bellman, error);
 }

@@ -1,10 +1,10 @@
 /* Policy iteration spreads the effect of a reward by a few transitions in each sweep, which takes
- * dozens of sweeps on a grid and thousands in a maze. These two heuristics spread it backwards
- * along the model's graph at once. No certificate rests on them. */
+ * dozens of sweeps on a grid and thousands in a maze. These heuristics spread it further, and
+ * leave a policy to be valued. No certificate rests on them. */
 #ifndef RDT_SOLVE_DISCOUNTED_PROPAGATION_H
 #define RDT_SOLVE_DISCOUNTED_PROPAGATION_H
 
-#include "bellman/operator.h"
+#include "solve/discounted/iteration.h"
 
 /* Has both sides play as if each transition on the way to a goal cost `step_cost`. The goals are
  * the states where `guide` is highest or, if it is NULL, those with the best rewards. Only the
@@ -12,10 +12,14 @@
 bool rdt_follow_shortest_paths(rdt_bellman *bellman, const double *guide, double step_cost,
                                rdt_error *error);
 
+/* Symmetric Gauss-Seidel: backs up the states in place, from the last and then from the first, and
+ * solves each one's self-loop. */
+bool rdt_sweep_both_ways(rdt_iteration *work, rdt_error *error);
+
 /* Prioritised sweeping (Moore and Atkeson, 1993) with a plain queue. Backs up, in place, each state
- * whose successor has just gained. It starts where the last sweep, which was of `values`, gained
- * most, and ends where gains fall to `least_gain` or after a few sweeps' work. */
-bool rdt_propagate_gains(rdt_bellman *bellman, const rdt_sweep *sweep, double least_gain,
-                         double *values, rdt_error *error);
+ * whose successor has just gained, from where the last sweep gained most. It errs on the high side,
+ * since policy iteration takes back a wrong move in one step, but finds a right one state by state.
+ */
+bool rdt_propagate_gains(rdt_iteration *work, rdt_error *error);
 
 #endif
