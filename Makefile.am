@@ -21,7 +21,7 @@ module_ldflags = $(shared_ldflags) -module -avoid-version
 # The program and the tests link the core's objects directly, so they run from any folder.
 noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
-libcore_la_LIBADD = $(CSV_LIBS) $(KLU_LIBS)
+libcore_la_LIBADD = $(CSV_LIBS) $(AMD_LIBS)
 
 # The soname's number. Raise it in any release that changes a public struct, enum or function, but
 # for a struct with a `size` that grows at its end.

@@ -57,14 +57,16 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
   [have_cmocka=no; AC_MSG_WARN([make check needs the package libcmocka-dev])])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
-AC_ARG_WITH([klu], [AS_HELP_STRING([--without-klu], [do without the sparse direct solver])])
-AS_IF([test "$with_klu" != no],
-  [AC_CHECK_HEADER([suitesparse/klu.h], [AC_CHECK_LIB([klu], [klu_factor], [KLU_LIBS="-lklu -lamd"])])])
-AS_IF([test -n "$KLU_LIBS"], [AC_DEFINE([HAVE_KLU], [1], [Define if KLU is installed.])],
-  [test "$with_klu" = yes], [AC_MSG_ERROR([--with-klu needs the package libsuitesparse-dev])],
-  [test "$with_klu" != no],
+dnl Earlier releases named this option after KLU, which comes in the same package.
+AC_ARG_WITH([klu], [AS_HELP_STRING([--without-klu], [the same as --without-amd])], [with_amd=$with_klu])
+AC_ARG_WITH([amd], [AS_HELP_STRING([--without-amd], [do without SuiteSparse's ordering of sparse matrices])])
+AS_IF([test "$with_amd" != no],
+  [AC_CHECK_HEADER([suitesparse/amd.h], [AC_CHECK_LIB([amd], [amd_order], [AMD_LIBS=-lamd])])])
+AS_IF([test -n "$AMD_LIBS"], [AC_DEFINE([HAVE_AMD], [1], [Define if SuiteSparse's AMD is installed.])],
+  [test "$with_amd" = yes], [AC_MSG_ERROR([--with-amd needs the package libsuitesparse-dev])],
+  [test "$with_amd" != no],
   [AC_MSG_WARN([without the package libsuitesparse-dev, some slow-mixing models solve slowly])])
-AC_SUBST([KLU_LIBS])
+AC_SUBST([AMD_LIBS])
 
 AC_ARG_WITH([mpi], [AS_HELP_STRING([--with-mpi=PACKAGE],
   [deal cells under mpirun, with this pkg-config package (default: mpich or ompi, if found)])])

@@ -377,7 +377,7 @@ size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,
     double goal = now.square * reduction * reduction, noise = now.square * rounding_fall, last = 0;
     size_t iterations = 0;
     while (iterations < most_iterations && isfinite(krylov->beta) &&
-(now.square > goal || (now.square > noise && now.square < fast_fall * last))) {
+           (now.square > goal || (now.square > noise && now.square < fast_fall * last))) {
         iterations++;
         run(krylov, TURN);
         krylov->alpha = now.across / run(krylov, IMAGE_OF_DIRECTION).across;

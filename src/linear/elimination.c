@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#ifdef HAVE_KLU
+#ifdef HAVE_AMD
 #include <suitesparse/amd.h>
 #endif
 
@@ -90,7 +90,7 @@ static void note_places(rdt_elimination *system, size_t first, size_t end) {
         system->place[system->order[place]] = (uint32_t)place;
 }
 
-#ifdef HAVE_KLU
+#ifdef HAVE_AMD
 /* By approximate minimum degree. The order stays as it is if AMD cannot cope. */
 static bool reduce_fill(rdt_elimination *system, const rdt_graph *graph, size_t first, size_t end,
                         rdt_error *error) {

@@ -1,7 +1,6 @@
 libcore_la_SOURCES += \
   src/linear/bicgstab.c src/linear/bicgstab.h \
   src/linear/elimination.c src/linear/elimination.h \
-  src/linear/lu.c src/linear/lu.h \
   src/linear/matrix.c src/linear/matrix.h \
   src/linear/renewal.c src/linear/renewal.h \
   src/linear/row.h \

@@ -68,6 +68,7 @@ static bool transpose(rdt_renewal *work, const rdt_matrix *matrix, double discou
     const rdt_successors *rows = matrix->rows;
     rdt_successors *columns = work->transpose.rows;
     work->back.discount = discount;
+    work->back.transpose = matrix;
     memset(columns, 0, states * sizeof *columns);
     for (size_t state = 0; state < states; state++)
         for (size_t i = 0; i < rows[state].count; i++)

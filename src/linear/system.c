@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "linear/lu.h"
 #include "linear/vector.h"
 
 enum {
@@ -18,6 +17,8 @@ static const double slow_ratio = 0.3, dense_slow_ratio = 0.8;
 /* What an elimination may spend on each entry, and the least chance that an incomplete one keeps.
  */
 static const double incomplete_work = 25, exact_work = 500, least_chance = 0.003;
+/* What an iteration of BiCGSTAB costs in the same units. */
+static const double iteration_work = 10;
 /* Keeps an elimination from dividing by zero. */
 static const double least_stopping = 1e-100;
 
@@ -125,20 +126,43 @@ static void try_step(rdt_system *system, double *values) {
     }
 }
 
-/* LU is worth a try once it costs no more than the iterations that have failed in its place. */
-static void try_lu(rdt_system *system, double *values, size_t iterations) {
-    const rdt_matrix *matrix = system->matrix;
-    double spent = 10 * (double)iterations *
-                   (double)(rdt_matrix_entries(matrix, 0, matrix->size) + matrix->size);
-    system->lu_cost -= spent;
-    if (system->lu_cost > 0)
-        return;
-    memcpy(system->step, system->residual, matrix->size * sizeof *system->step);
-    if (rdt_lu_solve(matrix, system->discount, system->step, 4 * spent, &system->lu_cost))
-        try_step(system, values);
+/* Finds the step by an exact elimination, unless that costs more than BiCGSTAB's failures have. */
+static bool step_by_elimination(rdt_system *system, bool *factored, rdt_error *error) {
+    size_t size = system->matrix->size;
+    rdt_elimination_plan plan = {rdt_max(1 / system->discount - 1, least_stopping),
+                                 .most_work = iteration_work * (double)system->wasted};
+    rdt_elimination *factors =
+        rdt_elimination_new(system->transpose ? system->transpose : system->matrix, error);
+    bool done = factors && rdt_eliminate(factors, &plan, factored, error);
+    if (done && *factored) {
+        if (system->transpose)
+            rdt_elimination_solve_transposed(
+                factors, memcpy(system->step, system->residual, size * sizeof *system->step));
+        else
+            rdt_elimination_solve(factors, system->residual, &(rdt_wide){.lead = system->step});
+        rdt_vector_add(system->step, plan.stopping, system->step, 0, size);
+    }
+    rdt_elimination_free(factors);
+    return done;
 }
 
-static void run_bicgstab(rdt_system *system, double *values, double goal) {
+/* Long cycles and corridors stall any iteration, and just those have little fill. The search for an
+ * order is dear, so one failed round is too few, and an elimination that gives up waits longer. */
+static bool try_last_resort(rdt_system *system, double *values, size_t wasted, rdt_error *error) {
+    bool factored;
+    system->wasted += wasted;
+    if (system->wasted <= FIRST_ITERATIONS + 4 * system->wasted_in_vain)
+        return true;
+    if (!step_by_elimination(system, &factored, error))
+        return false;
+    if (factored)
+        try_step(system, values);
+    else
+        system->wasted_in_vain = system->wasted;
+    return true;
+}
+
+static bool run_bicgstab(rdt_system *system, double *values, double goal, rdt_error *error) {
     size_t size = system->matrix->size, most = FIRST_ITERATIONS;
     double strictness = 1;
     for (int round = 0; round < MOST_ROUNDS && system->size > goal * (round ? 2 : 1); round++) {
@@ -155,12 +179,14 @@ static void run_bicgstab(rdt_system *system, double *values, double goal) {
         if (system->size == before && used < most)
             strictness *= 100;
         if (system->size == before || (used == most && system->size > before / 100)) {
-            if (round >= 2) try_lu(system, values, used + 1);
+            if (!try_last_resort(system, values, most, error))
+                return false;
             most *= 2;
         }
         if (system->size == before)
             iterate(system, values, goal, 2 * used + TRIAL_STEPS);
     }
+    return true;
 }
 
 static bool is_mostly_dense(const rdt_matrix *matrix) {
@@ -183,9 +209,9 @@ static bool solve_iteratively(rdt_system *system, const double *b, double goal, 
     }
     if (system->size > goal) {
         if (!(system->krylov || (system->krylov = rdt_krylov_new(system->matrix, error))) ||
-            !rdt_krylov_factor(system->krylov, system->discount, error))
+            !rdt_krylov_factor(system->krylov, system->discount, error) ||
+            !run_bicgstab(system, values, goal, error))
             return false;
-        run_bicgstab(system, values, goal);
     }
     rdt_vector_add(values, 1, system->residual, 0, system->matrix->size);
     return true;

@@ -4,7 +4,7 @@
  * Runs that drift towards their end take an iterative method about as many steps as a run has,
  * while an incomplete elimination along the drift takes two or three. Runs that are held in wells
  * need an exact elimination. Where runs mix fast elimination fills in, and plain iteration is
- * quick. BiCGSTAB takes what is left, with sparse LU as its last resort. */
+ * quick. BiCGSTAB takes what is left, with a dearer elimination as its last resort. */
 #ifndef RDT_LINEAR_SYSTEM_H
 #define RDT_LINEAR_SYSTEM_H
 
@@ -26,12 +26,13 @@ typedef struct rdt_system {
     const uint32_t *sequence; /* of an incomplete elimination */
     double stopping;          /* 1 / discount - 1, for elimination, where it may be far smaller */
     bool up_to_constant;      /* so that residuals are measured by their span */
+    const rdt_matrix *transpose; /* of a matrix whose columns sum to one; else NULL */
 
     double size; /* of the last solve's residual; 0 if that is all rounding */
 
     rdt_elimination *elimination;
     rdt_krylov *krylov;
-    double lu_cost; /* the last estimate, less the work done since in its place */
+    size_t wasted, wasted_in_vain; /* iterations of BiCGSTAB: so far, and when elimination failed */
     double *residual, *step, *image;
 } rdt_system;
 

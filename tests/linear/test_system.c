@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "linear/chains.h"
 #include "linear/system.h"
 #include "support/check.h"
@@ -67,10 +65,7 @@ TEST(slow_iteration_gives_way_to_bicgstab) {
 }
 
 /* No method that multiplies by the matrix gets round this cycle in the iterations allowed. */
-TEST(lu_is_the_last_resort) {
-#ifndef HAVE_KLU
-    skip();
-#endif
+TEST(elimination_is_the_last_resort) {
     check_cascade(cycle(10007, 5004), 0.99999, RDT_BICGSTAB, RDT_BICGSTAB);
 }
 
@@ -94,7 +89,7 @@ int main(void) {
         cmocka_unit_test(rare_moves_that_matter_lead_to_an_exact_elimination),
         cmocka_unit_test(a_chain_that_fills_in_and_ends_soon_is_iterated),
         cmocka_unit_test(slow_iteration_gives_way_to_bicgstab),
-        cmocka_unit_test(lu_is_the_last_resort),
+        cmocka_unit_test(elimination_is_the_last_resort),
         cmocka_unit_test(a_solve_up_to_a_constant_gets_the_differences_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,16 +7,19 @@ local SETS = { "nominal", "l1:radius=0.3", "kl:radius=0.1", "srect:radius=0.3" }
 
 ---Layers of states, in which a step stays or goes down one. The lowest has `bottom` states, and is never left.
 local function layers(count, width, bottom)
+  local function add_state(add, layer, place)
+    for action = 0, 2 do
+      local below = math.max(layer - action % 2, 0)
+      for _ = 1, 3 do
+        add(1000 * layer + place, action, 1000 * below + math.random(below == 0 and bottom or width),
+          math.random(), math.random() + action % 2)
+      end
+    end
+  end
   return rdt.model { normalize = true, transitions = function(add)
     for layer = 0, count - 1 do
       for place = 1, layer == 0 and bottom or width do
-        for action = 0, 2 do
-          local below = math.max(layer - action % 2, 0)
-          for _ = 1, 3 do
-            add(1000 * layer + place, action, 1000 * below + math.random(below == 0 and bottom or width),
-              math.random(), math.random() + action % 2)
-          end
-        end
+        add_state(add, layer, place)
       end
     end
   end }

@@ -34,6 +34,32 @@ test("a slippery field is crossed along its shortest paths", function()
   agrees_with_value_iteration(field, { discount = 0.995, set = "l1:radius=0.1" }, 30)
 end)
 
+test("a far reward upstream is found in a few sweeps", function()
+  for _, discount in ipairs { 0.99, 0.999, 0.9995 } do
+    local river = rdt.domains.river_swim { size = 3000, right_reward = 100 }
+    agrees_with_value_iteration(river, { discount = discount }, 20)
+  end
+end)
+
+test("distant rewards that compete are told apart in a few sweeps", function()
+  local side, down, right = 40, { -1, 0, 1, 0 }, { 0, 1, 0, -1 }
+  local paying = { [85] = 5, [700] = 4.9, [1490] = 4.8 }
+  local field = rdt.model(function(add)
+    for cell = 0, side * side - 1 do
+      for move = 0, 15 do
+        local heading = (move // 4 + move) % 4 + 1
+        local row = math.min(math.max(cell // side + down[heading], 0), side - 1)
+        local column = math.min(math.max(cell % side + right[heading], 0), side - 1)
+        add(cell, move // 4, row * side + column, move % 4 == 0 and 0.7 or 0.1, paying[cell] or 0)
+      end
+    end
+  end)
+  for _, set in ipairs { "nominal", "l1:radius=0.2", "srect:radius=0.2" } do
+    local solution = rdt.solve(field, { discount = 0.9999, tolerance = 1e-4, set = set })
+    assert(solution.iterations <= 20, solution.iterations)
+  end
+end)
+
 test("a nature that picks the next state does not make the policy cycle", function()
   local garnet = rdt.domains.garnet { size = 600, actions = 8, branching = 12 }
   agrees_with_value_iteration(garnet, { discount = 0.99, set = "l1:radius=2" }, 50)

@@ -6,7 +6,6 @@
 #include <redoubt/numerics.h>
 
 #include "base/random.h"
-#include "config.h"
 #include "support/numbered.h"
 
 static rdt_error error;
@@ -136,13 +135,11 @@ TEST(a_long_cycle_matches_its_closed_form) {
     rdt_solution *solution = certified(model, NULL, &options, NULL);
     assert_near(solution->values[0], 1 / (1 - pow(0.9999, STATES)), solution->error_bound + 1e-11);
     rdt_solution_free(solution);
-#ifdef HAVE_KLU /* without a direct method, this takes millions of sweeps */
     options = options_of("objective=average");
     solution = certified(model, NULL, &options, NULL);
     assert_near(solution->gain, 1.0 / STATES, solution->error_bound);
     assert_near(solution->values[0], (STATES - 1) / (2.0 * STATES), 1e-8);
     rdt_solution_free(solution);
-#endif
     rdt_model_free(model);
 }
 

@@ -96,7 +96,8 @@ bool rdt_sweep_both_ways(rdt_iteration *work, rdt_error *error) {
 
 /* What a state gains if those of its successors that have not risen yet will rise as much as it
  * does. That makes it gain no more than those that have. */
-static double hoped_gain(const rdt_bellman *bellman, size_t state, double gain, const double *rise) {
+static double hoped_gain(const rdt_bellman *bellman, size_t state, double gain,
+                         const double *rise) {
     rdt_successors row = chosen_row(bellman, state);
     double lagging = 0, most = gain;
     for (size_t i = 0; i < row.count; i++) {
