@@ -22,23 +22,23 @@ static frame frame_of(const char *record, size_t length) {
 }
 
 bool rdt_journal_create(rdt_journal *journal, const char *path, rdt_error *error) {
-    snprintf(journal->path.text, sizeof journal->path.text, "%s", path);
+    snprintf(journal->path, sizeof journal->path, "%s", path);
     journal->file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     return (journal->file >= 0 && rdt_write_both(journal->file, RDT_JOURNAL_HEADING,
                                                  strlen(RDT_JOURNAL_HEADING), "", 0)) ||
-           rdt_cannot(error, "write", journal->path.text);
+           rdt_cannot(error, "write", journal->path);
 }
 
 bool rdt_journal_append(rdt_journal *journal, const char *record, size_t length, rdt_error *error) {
     frame head = frame_of(record, length);
     return rdt_write_both(journal->file, &head, sizeof head, record, length) ||
-           rdt_cannot(error, "write", journal->path.text);
+           rdt_cannot(error, "write", journal->path);
 }
 
 bool rdt_journal_close(rdt_journal *journal, rdt_error *error) {
     int file = journal->file;
     journal->file = -1;
-    return file < 0 || close(file) == 0 || rdt_cannot(error, "write", journal->path.text);
+    return file < 0 || close(file) == 0 || rdt_cannot(error, "write", journal->path);
 }
 
 const char *rdt_journal_next(const char *bytes, size_t size, size_t *offset, size_t *length) {

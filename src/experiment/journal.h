@@ -3,13 +3,15 @@
 #ifndef RDT_EXPERIMENT_JOURNAL_H
 #define RDT_EXPERIMENT_JOURNAL_H
 
-#include "experiment/folder.h"
+#include <limits.h>
+
+#include <redoubt/redoubt.h>
 
 #define RDT_JOURNAL_HEADING "redoubt journal 1\n"
 
 typedef struct rdt_journal {
     int file; /* -1 once it is closed */
-    rdt_path path;
+    char path[PATH_MAX];
 } rdt_journal;
 
 /* Makes a new file, and fails if `path` is taken. */

@@ -1,5 +1,4 @@
 libhost_la_SOURCES += \
-  src/experiment/folder.c src/experiment/folder.h \
   src/experiment/gnuplot.c src/experiment/gnuplot.h \
   src/experiment/hash.c src/experiment/hash.h \
   src/experiment/journal.c src/experiment/journal.h \

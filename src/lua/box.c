@@ -95,8 +95,11 @@ static void push_members(lua_State *lua, const luaL_Reg *members) {
 }
 
 static void push_metatable(lua_State *lua, const rdt_lua_type *type) {
-    static const luaL_Reg events[] = {
-        {"__gc", collect}, {"__index", read_member}, {"__newindex", refuse_change}, {0}};
+    static const luaL_Reg events[] = {{"__gc", collect},
+
+                                      {"__index", read_member},
+                                      {"__newindex", refuse_change},
+                                      {0}};
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, type) == LUA_TTABLE)
         return;
     lua_pop(lua, 1);
@@ -105,6 +108,10 @@ static void push_metatable(lua_State *lua, const rdt_lua_type *type) {
     push_members(lua, type->fields);
     push_members(lua, type->methods);
     luaL_setfuncs(lua, events, METHODS);
+    if (type->closes) {
+        lua_getfield(lua, -1, "__gc");
+        lua_setfield(lua, -2, "__close");
+    }
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, type);
 }

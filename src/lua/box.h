@@ -19,6 +19,7 @@ typedef struct rdt_lua_type {
     void (*release)(void *object); /* never given NULL */
     const luaL_Reg *fields;        /* called with the box when they are read; may be NULL */
     const luaL_Reg *methods;       /* may be NULL */
+    bool closes; /* it may be a to-be-closed variable, since nothing points into it */
 } rdt_lua_type;
 
 /* Defines a field that calls `push` with the state and these arguments. */

@@ -1,13 +1,15 @@
 /* The run's folder, and the files that the Lua half writes there. */
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 
 #include "base/cell.h"
 #include "base/memory.h"
 #include "base/output.h"
-#include "experiment/folder.h"
 #include "experiment/gnuplot.h"
 #include "lua/core.h"
 #include "lua/failure.h"
@@ -103,63 +105,78 @@ static int draw(lua_State *lua) {
     return 2;
 }
 
+/* Makes its parents too, and says whether it is new. */
 static int make_folder(lua_State *lua) {
-    rdt_error error;
-    rdt_lua_require(lua, rdt_folder_make(luaL_checkstring(lua, 1), &error), &error);
-    return 0;
+    const char *path = lua_pushfstring(lua, "%s/", luaL_checkstring(lua, 1));
+    bool made = false;
+    for (const char *end = path; (end = strchr(end + 1, '/')); lua_pop(lua, 1)) {
+        const char *part = lua_pushlstring(lua, path, (size_t)(end - path));
+        if (!(made = mkdir(part, 0777) == 0) && errno != EEXIST)
+            rdt_lua_fail(lua, "cannot make the folder %s: %s", part, strerror(errno));
+    }
+    lua_pushboolean(lua, made);
+    return 1;
+}
+
+static int make_draft(lua_State *lua) {
+    char draft[PATH_MAX];
+    make_folder(lua);
+    snprintf(draft, sizeof draft, "%s/unfinished-XXXXXX", lua_tostring(lua, 1));
+    if (!mkdtemp(draft))
+        rdt_lua_fail(lua, "cannot write in %s: %s", lua_tostring(lua, 1), strerror(errno));
+    lua_pushstring(lua, draft);
+    return 1;
+}
+
+static int file_kind(lua_State *lua) {
+    struct stat status;
+    bool known = (lua_toboolean(lua, 2) ? stat : lstat)(luaL_checkstring(lua, 1), &status) == 0;
+    if (!known && errno == ENOENT)
+        return 0;
+    lua_pushstring(lua, known && S_ISREG(status.st_mode) ? "file" : "other");
+    return 1;
 }
 
 static void close_listing(void *listing) {
     closedir(listing);
 }
 
-static int list_folder(lua_State *lua) {
-    static const rdt_lua_type listing_type = {.name = "listing", .release = close_listing};
+/* Pushes the folder at 1, open, in a box that is empty if the folder is absent. */
+static DIR *open_folder(lua_State *lua) {
+    static const rdt_lua_type listing_type = {
+        .name = "listing", .release = close_listing, .closes = true};
     const char *path = luaL_checkstring(lua, 1);
     void **box = rdt_lua_new_box(lua, &listing_type);
     if (!(*box = opendir(path)) && errno != ENOENT)
         rdt_lua_fail(lua, "cannot read %s: %s", path, strerror(errno));
+    return *box;
+}
+
+static int list_folder(lua_State *lua) {
+    DIR *folder = open_folder(lua);
+    lua_toclose(lua, -1);
     lua_newtable(lua);
-    if (!*box)
-        return 1;
-    for (const struct dirent *entry; (entry = readdir(*box));)
+    for (const struct dirent *entry; folder && (entry = readdir(folder));)
         if (entry->d_name[0] != '.') {
             lua_pushstring(lua, entry->d_name);
             lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
         }
-    closedir(*box);
-    *box = NULL;
     return 1;
 }
 
-static int begin_folder(lua_State *lua) {
-    rdt_path draft;
-    rdt_error error;
-    rdt_lua_require(lua, rdt_folder_begin(luaL_checkstring(lua, 1), &draft, &error), &error);
-    lua_pushstring(lua, draft.text);
+/* A file system that has no locks is no error. */
+static int lock_folder(lua_State *lua) {
+    DIR *folder = open_folder(lua);
+    if (folder)
+        flock(dirfd(folder), LOCK_EX);
     return 1;
-}
-
-static int finish_folder(lua_State *lua) {
-    rdt_placement placed;
-    rdt_error error;
-    rdt_ending run = {luaL_checkstring(lua, 1), luaL_checkstring(lua, 2), luaL_checkstring(lua, 3),
-                      luaL_checkstring(lua, 4), lua_toboolean(lua, 5)};
-    rdt_lua_require(lua, rdt_folder_finish(&run, &placed, &error), &error);
-    lua_pushstring(lua, placed.files.text[0] ? placed.files.text : NULL);
-    lua_pushstring(lua, placed.earlier.text[0] ? placed.earlier.text : NULL);
-    return 2;
 }
 
 void rdt_lua_open_files(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"write_text", write_text},
-                                         {"write_csv", write_csv},
-                                         {"number_text", number_text},
-                                         {"draw", draw},
-                                         {"make_folder", make_folder},
-                                         {"list_folder", list_folder},
-                                         {"begin_folder", begin_folder},
-                                         {"finish_folder", finish_folder},
-                                         {0}};
+    static const luaL_Reg functions[] = {{"write_text", write_text},   {"write_csv", write_csv},
+                                         {"number_text", number_text}, {"draw", draw},
+                                         {"make_folder", make_folder}, {"list_folder", list_folder},
+                                         {"make_draft", make_draft},   {"lock_folder", lock_folder},
+                                         {"file_kind", file_kind},     {0}};
     luaL_setfuncs(lua, functions, 0);
 }

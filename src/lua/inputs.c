@@ -199,9 +199,11 @@ static void close_libraries(void *libraries) {
 }
 
 static int list_libraries(lua_State *lua) {
-    static const rdt_lua_type type = {.name = "list of libraries", .release = close_libraries};
+    static const rdt_lua_type type = {
+        .name = "list of libraries", .release = close_libraries, .closes = true};
     const char *path = luaL_checkstring(lua, 1);
     void **box = rdt_lua_new_box(lua, &type);
+    lua_toclose(lua, -1);
     rdt_error error;
     rdt_libraries *found = *box = rdt_libraries_of(path, &error);
     rdt_lua_require(lua, found, &error);
@@ -214,8 +216,7 @@ static int list_libraries(lua_State *lua) {
         lua_setfield(lua, -2, "reads");
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
-    *box = NULL;
-    rdt_libraries_free(found);
+
     return 1;
 }
 

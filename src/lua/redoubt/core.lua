@@ -231,7 +231,10 @@
 ---@field draw fun(script: string, format: string): string?, string? the figure, or that gnuplot is missing
 ---@field read_csv fun(path: string): rdt.Sheet
 ---@field cell_number fun(text: string): number? what a cell with this text would be read as
----@field make_folder fun(path: string)
+---@field make_folder fun(path: string): boolean whether it is new
+---@field make_draft fun(folder: string): string a folder in that one which no other run shares
+---@field lock_folder fun(path: string): userdata holds the lock until it is closed
+---@field file_kind fun(path: string, follow_links?: boolean): "file"|"other"|nil nil if it is absent
 ---@field list_folder fun(path: string): string[] none if it is absent; none that begin with a dot
 ---@field real_path fun(path: string): string?
 ---@field home string the top of the build tree, or the installation's bin or lib
@@ -271,8 +274,6 @@
 ---@field count fun(counters: userdata, which: integer, step: integer): integer the new count
 ---@field seconds fun(): number
 ---@field on_terminal fun(): boolean whether standard error is
----@field begin_folder fun(folder: string): string
----@field finish_folder fun(folder: string, draft: string, text: string, held: string, ok: boolean): string?, string?
 local core = {}
 
 return core

@@ -29,7 +29,7 @@ end
 function folder.open()
   options.settle()
   if not draft then
-    draft = core.begin_folder(folder.private and (inputs.getenv "TMPDIR" or "/tmp") or folder.place())
+    draft = core.make_draft(folder.private and (inputs.getenv "TMPDIR" or "/tmp") or folder.place())
     if not command.in_cell then
       inputs.alias(draft, "results")
     end
@@ -214,18 +214,6 @@ function folder.displaced_input()
   end
 end
 
----A note for each file that no run wrote, and that had to make way.
----@param earlier string
----@param notes string[]
-local function note_strangers(earlier, notes)
-  local manifest = inputs.slurp(earlier .. "/manifest.txt") or ""
-  for _, name in ipairs(core.list_folder(earlier)) do
-    if not manifest:find(name == "manifest.txt" and "version: redoubt " or "\nfile: " .. name .. "\n", 1, true) then
-      notes[#notes + 1] = ("No run wrote %s, but this one needs its name; it is now in %s"):format(name, earlier)
-    end
-  end
-end
-
 ---Puts the run's files in place.
 ---@param succeeded boolean
 ---@return string[] notes on where they are
@@ -241,12 +229,15 @@ function folder.close(succeeded)
     title = script_name(), succeeded = succeeded, files = names, figures = stems, tables = previews,
     manifest = manifest,
   })
-  local held = "/" .. table.concat(expect.keys(held_names()), "/") .. "/"
-  local files, earlier = core.finish_folder(folder.place(), draft, manifest, held, succeeded)
-  local notes = {}
-  if earlier then
-    notes[#notes + 1] = "The earlier results differ, and are kept in " .. earlier
-    note_strangers(earlier, notes)
+  local held = held_names()
+  names = drafted()
+  core.write_text(draft .. "/manifest.txt", ("%sfile: %s\n"):format(manifest, table.concat(names, "\nfile: ")))
+  names[#names + 1] = "manifest.txt"
+  local placed, files, notes = pcall(require "redoubt.run.placement", {
+    folder = folder.place(), draft = draft, names = names, held = held, succeeded = succeeded,
+  })
+  if not placed then
+    expect.fail("this run's files stay in %s: %s", draft, files)
   end
   notes[#notes + 1] = (succeeded and "Results: " or "What the run finished is in ") .. files
   notes[#notes + 1] = ("Page: %s/index.html"):format(files)

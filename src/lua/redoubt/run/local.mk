@@ -6,6 +6,7 @@ lua_modules += \
   src/lua/redoubt/run/inputs.lua \
   src/lua/redoubt/run/options.lua \
   src/lua/redoubt/run/page.lua \
+  src/lua/redoubt/run/placement.lua \
   src/lua/redoubt/run/ranks.lua \
   src/lua/redoubt/run/runner.lua \
   src/lua/redoubt/run/stock.lua \
