@@ -62,37 +62,33 @@ typedef struct held_box {
     int slot;
 } held_box;
 
-/* From a box and the address of a point, calls the script's function and checks its result. */
+typedef struct inquiry {
+    const double *point;
+    rdt_model *copy;
+} inquiry;
+
+/* From an inquiry and a box, calls the script's function. The script keeps its model, so the
+ * library gets a copy. */
 static int make_at(lua_State *lua) {
-    const held_box *held = lua_touserdata(lua, 1);
-    const double *point = lua_touserdata(lua, 2);
-    lua_getiuservalue(lua, 1, MAKE);
+    inquiry *asked = lua_touserdata(lua, 1);
+    const held_box *held = lua_touserdata(lua, 2);
+    lua_getiuservalue(lua, 2, MAKE);
     lua_newtable(lua);
     for (size_t i = 0; i < held->box.count; i++)
-        rdt_lua_put_number(lua, held->box.names[i], point[i]);
+        rdt_lua_put_number(lua, held->box.names[i], asked->point[i]);
     lua_call(lua, 1, 1);
-    lua_pushlightuserdata(lua,
-                          rdt_lua_unbox(lua, -1, &rdt_lua_model, "what a box's function returns"));
-    return 2;
+    const rdt_model *model =
+        rdt_lua_unbox(lua, -1, &rdt_lua_model, "what a box's function returns");
+    rdt_error error;
+    rdt_lua_require(lua, (asked->copy = rdt_model_part(model, NULL, 0, NULL, &error)), &error);
+    return 0;
 }
 
-/* The script keeps its model, so the library gets a copy. */
 static rdt_model *model_at(void *context, const double *point, rdt_error *error) {
     const held_box *held = context;
-    lua_State *lua = held->lua;
-    int top = lua_gettop(lua);
-    rdt_model *copy = NULL;
-    lua_pushcfunction(lua, make_at);
-    lua_pushvalue(lua, held->slot);
-    lua_pushlightuserdata(lua, (void *)point);
-    if (lua_pcall(lua, 2, 2, 0) == LUA_OK)
-        copy = rdt_model_part(lua_touserdata(lua, -1), NULL, 0, NULL, error);
-    else
-        rdt_error_set(error, RDT_BAD_INPUT, "%s",
-                      lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
-                                                       : "its function failed");
-    lua_settop(lua, top);
-    return copy;
+    inquiry asked = {.point = point};
+    lua_pushvalue(held->lua, held->slot);
+    return rdt_lua_try(held->lua, make_at, &asked, 1, error) ? asked.copy : NULL;
 }
 
 /* The stack holds what `parts` of the Lua half returns, from `first` on. */

@@ -83,15 +83,11 @@ static int take_record(lua_State *lua) {
     return 0;
 }
 
-/* libcsv is on the C stack here, so all that can raise is inside the protected call. */
 static bool protect(lua_State *lua, lua_CFunction take, rdt_table *table, rdt_error *error) {
-    lua_pushcfunction(lua, take);
-    lua_pushlightuserdata(lua, table);
     for (int index = NAMES; index <= TEXTUAL; index++)
         lua_pushvalue(lua, index);
-    return lua_pcall(lua, TEXTUAL, 0, 0) == LUA_OK ||
-           rdt_refuse_at(error, rdt_input_name(lua_tostring(lua, SOURCE)), rdt_table_line(table),
-                         "%s", lua_tostring(lua, -1));
+    return rdt_lua_try(lua, take, table, TEXTUAL - SOURCE, error) ||
+           rdt_fail_in(error, rdt_input_name(lua_tostring(lua, SOURCE)), rdt_table_line(table));
 }
 
 static bool begin(rdt_table *table, void *lua, rdt_error *error) {

@@ -98,6 +98,24 @@ void rdt_lua_fail_type(lua_State *lua, int index, const char *what, const char *
                  describe(lua, lua_absindex(lua, index)));
 }
 
+bool rdt_lua_try(lua_State *lua, lua_CFunction function, void *data, int count, rdt_error *error) {
+    if (!lua_checkstack(lua, 2)) {
+        lua_pop(lua, count);
+        return rdt_fail(error, RDT_SYSTEM, "Lua's stack is full");
+    }
+    lua_pushcfunction(lua, function);
+    lua_pushlightuserdata(lua, data);
+    if (count)
+        lua_rotate(lua, -2 - count, 2);
+    if (lua_pcall(lua, 1 + count, 0, 0) == LUA_OK)
+        return true;
+    rdt_error_set(error, RDT_BAD_INPUT, "%s",
+                  lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
+                                                   : "the function raised an error");
+    lua_pop(lua, 1);
+    return false;
+}
+
 void rdt_lua_check_interrupt(lua_State *lua) {
     if (rdt_lua_interrupted)
         rdt_lua_fail_uncertified(lua, "interrupted");

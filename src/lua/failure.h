@@ -21,6 +21,10 @@ _Noreturn void rdt_lua_fail_uncertified(lua_State *lua, const char *message);
 _Noreturn void rdt_lua_fail_unknown(lua_State *lua, const rdt_spelling *spelling, const char *kind);
 /* "WHAT must be EXPECTED, not ...", of the value at `index`. */
 _Noreturn void rdt_lua_fail_type(lua_State *lua, int index, const char *what, const char *expected);
+/* For when the library is on the C stack, so that nothing may raise: calls `function` with `data`
+ * and the `count` values on top of the stack, pops those, and turns its error into the library's.
+ */
+bool rdt_lua_try(lua_State *lua, lua_CFunction function, void *data, int count, rdt_error *error);
 void rdt_lua_check_interrupt(lua_State *lua);
 /* Lists the lines of the script that are running, the innermost first. Allocates nothing. */
 void rdt_lua_trace(lua_State *lua, char *text, size_t size);

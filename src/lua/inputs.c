@@ -51,19 +51,11 @@ static int take_given_note(lua_State *lua) {
     return 0;
 }
 
-/* The library or another state is on the C stack here, so nothing may raise. */
 static void send_note(const rdt_caller *caller, const char *kind, const char *name,
                       const char *text) {
     const watcher *from = (const watcher *)caller;
-    int top = lua_gettop(from->lua);
-    bool room = lua_checkstack(from->lua, 2);
-    if (room) {
-        lua_pushcfunction(from->lua, take_given_note);
-        lua_pushlightuserdata(from->lua, &(note){kind, name, text, from});
-        room = lua_pcall(from->lua, 1, 0, 0) == LUA_OK;
-    }
-    lost |= !room;
-    lua_settop(from->lua, top);
+    rdt_error ignored;
+    lost |= !rdt_lua_try(from->lua, take_given_note, &(note){kind, name, text, from}, 0, &ignored);
 }
 
 static const char *path_of_input(const char *path) {

@@ -91,22 +91,10 @@ static int run_call(lua_State *lua) {
     return 0;
 }
 
-static const char *error_text(lua_State *lua) {
-    return lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it raised an error";
-}
-
 /* Returns NULL, or what went wrong. */
 static const char *make_call(call *pending) {
     rdt_lua_plugin *own = pending->row->context;
-    if (!lua_checkstack(own->lua, 2))
-        return "Lua's stack is full";
-    lua_pushcfunction(own->lua, run_call);
-    lua_pushlightuserdata(own->lua, pending);
-    if (lua_pcall(own->lua, 1, 0, 0) == LUA_OK)
-        return NULL;
-    snprintf(own->message, sizeof own->message, "%s", error_text(own->lua));
-    lua_pop(own->lua, 1);
-    return own->message;
+    return rdt_lua_try(own->lua, run_call, pending, 0, &own->failure) ? NULL : own->failure.message;
 }
 
 static const char *worst(rdt_row *row) {
@@ -170,16 +158,21 @@ rdt_set *rdt_lua_define_set(lua_State *lua, int index) {
     return set;
 }
 
+typedef struct set_file {
+    const rdt_caller *caller;
+    const char *path;
+    rdt_set *set;
+} set_file;
+
 static int run_file(lua_State *lua) {
-    const char *path = lua_touserdata(lua, 1);
+    set_file *file = lua_touserdata(lua, 1);
     luaL_openlibs(lua);
-    rdt_lua_watch_state(lua, lua_touserdata(lua, 2));
-    lua_settop(lua, 1);
-    if (luaL_loadfilex(lua, path, "t") != LUA_OK)
+    rdt_lua_watch_state(lua, file->caller);
+    if (luaL_loadfilex(lua, file->path, "t") != LUA_OK)
         return lua_error(lua);
     lua_call(lua, 0, 1);
-    lua_pushlightuserdata(lua, rdt_lua_define_set(lua, 2));
-    return 1;
+    file->set = rdt_lua_define_set(lua, lua_gettop(lua));
+    return 0;
 }
 
 static void close_state(void *context) {
@@ -193,17 +186,14 @@ static rdt_set *load_file(const rdt_caller *caller, const char *path, rdt_error 
         rdt_error_set(error, RDT_SYSTEM, "out of memory");
         return NULL;
     }
-    lua_pushcfunction(lua, run_file);
-    lua_pushlightuserdata(lua, (void *)path);
-    lua_pushlightuserdata(lua, (void *)caller);
-    if (lua_pcall(lua, 2, 1, 0) != LUA_OK) {
-        rdt_error_set(error, RDT_BAD_INPUT, "the plugin %s: %s", path, error_text(lua));
+    set_file file = {caller, .path = path};
+    if (!rdt_lua_try(lua, run_file, &file, 0, error)) {
+        rdt_error_prefix(error, "the plugin %s", path);
         lua_close(lua);
         return NULL;
     }
-    rdt_set *set = lua_touserdata(lua, -1);
-    rdt_set_on_free(set, close_state);
-    return set;
+    rdt_set_on_free(file.set, close_state);
+    return file.set;
 }
 
 const rdt_caller rdt_lua_plain_caller = {.size = sizeof(rdt_caller), .load_script = load_file};

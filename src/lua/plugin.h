@@ -12,7 +12,7 @@ typedef struct rdt_lua_plugin {
     lua_State *lua;
     int anchor;      /* keeps the userdata in the registry while its set lives */
     size_t unlisted; /* SIZE_MAX: all */
-    char message[sizeof(rdt_error)];
+    rdt_error failure;
 } rdt_lua_plugin;
 
 /* plugin_definition.c: pushes the plugin that the table at `index` defines, without its functions.

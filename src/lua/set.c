@@ -21,7 +21,7 @@ typedef struct question {
     const callback *asked;
     const rdt_model *model;
     const rdt_site *site;
-    double answer;
+    double *answer;
 } question;
 
 static void push_site(lua_State *lua, const rdt_model *model, const rdt_site *site) {
@@ -42,30 +42,16 @@ static int ask(lua_State *lua) {
     int function = lua_gettop(lua);
     push_site(lua, pending->model, pending->site);
     lua_call(lua, lua_gettop(lua) - function, 1);
-    pending->answer = lua_isboolean(lua, -1)
-                          ? lua_toboolean(lua, -1)
-                          : rdt_lua_to_finite(lua, -1, "what a parameter's function returns");
+    *pending->answer = lua_isboolean(lua, -1)
+                           ? lua_toboolean(lua, -1)
+                           : rdt_lua_to_finite(lua, -1, "what a parameter's function returns");
     return 0;
 }
 
-/* The library is on the C stack here, so all that can raise is inside the protected call. */
 static bool call_function(void *context, const rdt_model *model, const rdt_site *site,
                           double *value, rdt_error *error) {
-    question pending = {.asked = context, .model = model, .site = site};
-    lua_State *lua = pending.asked->lua;
-    if (!lua_checkstack(lua, 2))
-        return rdt_fail(error, RDT_SYSTEM, "Lua's stack is full");
-    lua_pushcfunction(lua, ask);
-    lua_pushlightuserdata(lua, &pending);
-    if (lua_pcall(lua, 1, 0, 0) == LUA_OK) {
-        *value = pending.answer;
-        return true;
-    }
-    rdt_error_set(error, RDT_BAD_INPUT, "%s",
-                  lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
-                                                   : "the function raised an error");
-    lua_pop(lua, 1);
-    return false;
+    const callback *asked = context;
+    return rdt_lua_try(asked->lua, ask, &(question){asked, model, site, value}, 0, error);
 }
 
 /* Pops a value, which then lives as long as the set at 1. */
