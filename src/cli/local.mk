@@ -1,5 +1,4 @@
 redoubt_SOURCES += \
-  src/cli/across.c src/cli/across.h \
   src/cli/assess.c \
   src/cli/box.c src/cli/box.h \
   src/cli/convert.c \
@@ -11,6 +10,7 @@ redoubt_SOURCES += \
   src/cli/plugin.c src/cli/plugin.h src/cli/plugin_list.c src/cli/plugin_new.c \
   src/cli/policy.c src/cli/policy.h \
   src/cli/progress.c src/cli/progress.h \
+  src/cli/report.c src/cli/report.h \
   src/cli/reproduce.c \
   src/cli/run.c \
   src/cli/simulate.c \

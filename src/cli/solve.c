@@ -5,15 +5,14 @@
 
 #include <redoubt/inspect.h>
 
-#include "base/cell.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "base/output.h"
-#include "cli/across.h"
 #include "cli/box.h"
 #include "cli/commands.h"
 #include "cli/policy.h"
 #include "cli/progress.h"
+#include "cli/report.h"
 #include "lua/host.h"
 
 enum {
@@ -178,75 +177,6 @@ static bool solve(job *work, rdt_error *error) {
     return work->solution != NULL;
 }
 
-static void write_numbers(FILE *file, const double *numbers, size_t count, char end) {
-    for (size_t i = 0; i < count; i++)
-        rdt_write_number_cell(file, numbers[i], (char)(i + 1 < count ? ',' : end));
-}
-
-/* A second budget on one reward has its number in its columns' names. */
-static void write_budget_names(FILE *file, const rdt_solution *solution) {
-    fputs("gap,", file);
-    for (size_t i = 0; i < solution->budget_count; i++) {
-        const char *reward = solution->budgets[i].reward;
-        char name[sizeof solution->budgets->reward + 48], number[24] = "";
-        for (size_t j = 0; j < i; j++)
-            if (!strcmp(solution->budgets[j].reward, reward))
-                snprintf(number, sizeof number, "_%zu", i + 1);
-        snprintf(name, sizeof name, "value_%s%s", reward, number);
-        rdt_write_text_cell(file, name, ',');
-        snprintf(name, sizeof name, "multiplier_%s%s", reward, number);
-        rdt_write_text_cell(file, name, ',');
-    }
-}
-
-static void write_budgets(FILE *file, const rdt_solution *solution) {
-    rdt_write_number_cell(file, solution->gap, ',');
-    for (size_t i = 0; i < solution->budget_count; i++) {
-        rdt_write_number_cell(file, solution->budgets[i].value, ',');
-        rdt_write_number_cell(file, solution->budgets[i].multiplier, ',');
-    }
-}
-
-static bool write_report(job *work, rdt_error *error) {
-    rdt_output *output = &work->report;
-    const rdt_solution *solution = work->solution;
-    double numbers[] = {solution->error_bound, solution->initial_value,
-                        (double)solution->iterations, solution->seconds, solution->gain};
-    fprintf(output->file, "status,error_bound,initial_value,iterations,seconds,%s",
-            solution->gains ? "gain," : "");
-    if (solution->across &&
-        !rdt_write_across_header(output->file, work->model, &work->request->options, error))
-        return false;
-    if (solution->budgets)
-        write_budget_names(output->file, solution);
-    fputs("reason,relative_error\n", output->file);
-    rdt_write_text_cell(output->file, rdt_status_name(solution->status), ',');
-    write_numbers(output->file, numbers, sizeof numbers / sizeof *numbers - !solution->gains, ',');
-    if (solution->across)
-        rdt_write_across_cells(output->file, solution->across);
-    if (solution->budgets)
-        write_budgets(output->file, solution);
-    rdt_write_text_cell(output->file, solution->reason, ',');
-    rdt_write_number_cell(output->file, solution->relative_error, '\n');
-    return rdt_output_commit(output, error);
-}
-
-static bool write_trace(rdt_output *output, const rdt_solution *solution, rdt_error *error) {
-    fputs("iteration,residual,lower,upper,error_bound,policy_changes,seconds\n", output->file);
-    for (const rdt_step *step = solution->trace; step < solution->trace + solution->iterations;
-         step++) {
-        double numbers[] = {(double)step->iteration,
-                            step->residual,
-                            step->lower,
-                            step->upper,
-                            step->error_bound,
-                            (double)step->policy_changes,
-                            step->seconds};
-        write_numbers(output->file, numbers, sizeof numbers / sizeof *numbers, '\n');
-    }
-    return rdt_output_commit(output, error);
-}
-
 static bool write_nature(const char *path, const rdt_solution *solution, rdt_error *error) {
     rdt_model *model = rdt_solution_nature(solution, error);
     bool written = model && rdt_model_save(model, path, &(rdt_writing){0}, error);
@@ -263,8 +193,9 @@ static bool write_results(job *work, rdt_error *error) {
     else if (!rdt_print_all_steps(&work->printer, work->solution, &work->history, error))
         return false;
     fflush(stdout);
-    return (!work->report.file || write_report(work, error)) &&
-           (!work->trace.file || write_trace(&work->trace, work->solution, error)) &&
+    return (!work->report.file || rdt_write_report(&work->report, work->solution, work->model,
+                                                   work->request->options.box, error)) &&
+           (!work->trace.file || rdt_write_trace(&work->trace, work->solution, error)) &&
            (!work->request->given[NATURE_MODEL] ||
             write_nature(work->request->given[NATURE_MODEL], work->solution, error));
 }
