@@ -233,7 +233,7 @@
 ---@field cell_number fun(text: string): number? what a cell with this text would be read as
 ---@field make_folder fun(path: string): boolean whether it is new
 ---@field make_draft fun(folder: string): string a folder in that one which no other run shares
----@field lock_folder fun(path: string): userdata holds the lock until it is closed
+---@field lock_folder fun(path: string): any holds the lock until it is closed
 ---@field file_kind fun(path: string, follow_links?: boolean): "file"|"other"|nil nil if it is absent
 ---@field list_folder fun(path: string): string[] none if it is absent; none that begin with a dot
 ---@field real_path fun(path: string): string?
