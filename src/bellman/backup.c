@@ -110,26 +110,6 @@ RDT_INLINE rdt_estimate best_asked_row(const rdt_backup_task *job, rdt_query inc
     return rdt_take_leader(job, state, best);
 }
 
-/* Reads every nominal row in order, with no branch on a value. */
-RDT_INLINE rdt_estimate best_of_all_rows(const rdt_backup_task *job, size_t state) {
-    const rdt_bellman *bellman = job->bellman;
-    size_t choice = bellman->choice[state];
-    double *ceiling = bellman->ceiling;
-    size_t first = bellman->model->first_row[state], end = bellman->model->first_row[state + 1];
-    for (size_t row = first; row < end; row++) {
-        rdt_pick pick = rdt_nominal_pick(bellman->model, row);
-        read_ahead(pick.listed);
-        ceiling[row] = rdt_pick_value(pick, &job->worth);
-    }
-    double best = ceiling[choice];
-    for (size_t row = first; row < end; row++) {
-        choice = ceiling[row] > best ? row : choice;
-        best = rdt_max(best, ceiling[row]);
-    }
-    bellman->choice[state] = (uint32_t)choice;
-    return (rdt_estimate){best, 0};
-}
-
 RDT_INLINE rdt_estimate policy_mean(const rdt_backup_task *job, size_t state) {
     const rdt_bellman *bellman = job->bellman;
     if (!bellman->policy)
@@ -176,7 +156,7 @@ RDT_INLINE rdt_estimate back_up(const rdt_backup_task *job, size_t state) {
     if (rdt_is_plain(job) && bellman->temperature > 0)
         return rdt_soft_backup(bellman, job->asker, state);
     if (!job->asker)
-        return job->how.streams ? best_of_all_rows(job, state) : rdt_best_pick(job, state);
+        return rdt_best_pick(job, state);
     uint32_t row = bellman->choice[state];
     return best_asked_row(job, (rdt_query){(uint32_t)state, row, exact_value(job, state, row)});
 }
@@ -206,8 +186,7 @@ RDT_INLINE void back_up_states(const rdt_backup_task *job, block *states) {
     size_t count = 0;
     for (size_t state = tally.first_state; state < tally.end_state; state++) {
         uint32_t choice = bellman->choice[state];
-        if (!job->how.streams)
-            rdt_bellman_prefetch(bellman, job->asker ? bellman->host : NULL, state, true);
+        rdt_bellman_prefetch(bellman, job->asker ? bellman->host : NULL, state, true);
         if (batched && !rdt_bellman_is_stopped(bellman, state))
             batch[count++] = (rdt_query){(uint32_t)state, .row = choice};
         else
@@ -230,6 +209,45 @@ RDT_VECTORISED static void back_up_block(const rdt_bellman *bellman, const rdt_b
             states);
     else
         back_up_states(&(rdt_backup_task){bellman, *how, NULL, NULL, worth}, states);
+}
+
+/* Reads every nominal row in order, with no branch on a value. */
+static void value_all_rows(const rdt_bellman *bellman, size_t first, size_t end) {
+    const rdt_model model = *bellman->model;
+    const rdt_worth worth = bellman->question.worth;
+    double *ceiling = bellman->ceiling;
+    for (size_t row = first; row < end; row++) {
+        rdt_model_row stored = model.row[row];
+        rdt_successors listed = {model.probability + stored.first, model.next + stored.first,
+                                 .count = stored.count};
+        read_ahead(listed);
+        ceiling[row] = rdt_pick_value((rdt_pick){listed, .reward = stored.reward}, &worth);
+    }
+}
+
+void rdt_stream_block(const rdt_bellman *bellman, block *states) {
+    const uint32_t *first_row = bellman->model->first_row;
+    const double *ceiling = bellman->ceiling;
+    size_t changes = 0;
+    value_all_rows(bellman, first_row[states->first_state], first_row[states->end_state]);
+    for (size_t state = states->first_state, end = states->end_state; state < end; state++) {
+        if (rdt_bellman_is_stopped(bellman, state)) {
+            bellman->result[state] =
+                bellman->question.worth.discount * bellman->question.worth.values[state];
+            continue;
+        }
+        uint32_t choice = bellman->choice[state];
+        double best = ceiling[choice];
+        for (uint32_t row = first_row[state]; row < first_row[state + 1]; row++) {
+            choice = ceiling[row] > best ? row : choice;
+            best = rdt_max(best, ceiling[row]);
+        }
+        changes += choice != bellman->choice[state];
+        bellman->choice[state] = choice;
+        bellman->result[state] = best;
+    }
+    states->error = 0;
+    states->policy_changes = changes;
 }
 
 void rdt_back_up_block(const rdt_bellman *bellman, const rdt_backups *how, block *states,

@@ -83,7 +83,9 @@ static void blend_actions(writer *out, size_t state) {
         }
 }
 
-static inline rdt_successors freeze_state(writer *out, uint32_t state) {
+/* The row is written in place: one that was returned would be read back in another width, and wait
+ * for its stores, which took most of the time. */
+static inline void freeze_state(writer *out, uint32_t state, rdt_successors *row) {
     const rdt_bellman *bellman = out->bellman;
     size_t first = out->used, choice = bellman->choice[state];
     if (rdt_bellman_is_stopped(bellman, state)) {
@@ -92,15 +94,16 @@ static inline rdt_successors freeze_state(writer *out, uint32_t state) {
         blend_actions(out, state);
     } else {
         rdt_pick pick = rdt_host_pick(bellman->host, bellman->model, choice);
-        if (!pick.opened && (!out->packed || pick.listed.count >= RDT_LONG_ROW))
-            return pick.listed;
+        if (!pick.opened && (!out->packed || pick.listed.count >= RDT_LONG_ROW)) {
+            *row = pick.listed;
+            return;
+        }
         append(out, pick.listed);
         append(out, rdt_successors_of(pick.opened));
     }
-    if (!has_room(out, 0) || !out->chance)
-        return (rdt_successors){0};
-    return (rdt_successors){out->chance + first, out->next + first,
-                            .count = (uint32_t)(out->used - first)};
+    if (has_room(out, 0) && out->chance)
+        *row = (rdt_successors){out->chance + first, out->next + first,
+                                .count = (uint32_t)(out->used - first)};
 }
 
 typedef struct freezing {
@@ -133,7 +136,7 @@ static void freeze_block(void *context, size_t block, size_t thread) {
         for (size_t state = first; state < end; state++) {
             if (job->packed)
                 rdt_bellman_prefetch(bellman, bellman->host, state, false);
-            matrix->rows[state] = freeze_state(&out, (uint32_t)state);
+            freeze_state(&out, (uint32_t)state, &matrix->rows[state]);
         }
     } while (!has_room(&out, 0) && make_room(copies, out.used));
 }

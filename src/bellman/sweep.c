@@ -13,11 +13,15 @@ enum {
 typedef struct task {
     rdt_bellman *bellman;
     rdt_backups how;
+    bool streams;
 } task;
 
 static void run_block(void *context, size_t index, size_t thread) {
     const task *job = context;
-    rdt_back_up_block(job->bellman, &job->how, &job->bellman->blocks[index], thread);
+    if (job->streams)
+        rdt_stream_block(job->bellman, &job->bellman->blocks[index]);
+    else
+        rdt_back_up_block(job->bellman, &job->how, &job->bellman->blocks[index], thread);
 }
 
 static rdt_range drift_to(rdt_bellman *bellman, const double *values, double magnitude) {
@@ -45,8 +49,8 @@ static double relative_rounding(const rdt_bellman *bellman) {
  * own, which only action elimination keeps apart. */
 static bool is_worth_streaming(const rdt_bellman *bellman) {
     const rdt_model *model = bellman->model;
-    return !bellman->host && !model->reward && rdt_has_short_rows(model) &&
-           !rdt_has_many_actions(model) &&
+    return !bellman->host && !model->reward && bellman->temperature == 0 &&
+           rdt_has_short_rows(model) && !rdt_has_many_actions(model) &&
            (bellman->last_error == INFINITY ||
             bellman->last_changes > model->states / SETTLED_ONE_IN);
 }
@@ -64,10 +68,12 @@ bool rdt_bellman_sweep(rdt_bellman *bellman, const double *values, bool greedy, 
     size_t states = bellman->model->states;
     double magnitude = rdt_magnitude(rdt_vector_range(values, states)), defect = 0;
     double last_error = bellman->last_error;
-    task job = {bellman, {.movers = {greedy, .nature = true}}};
+    task job = {bellman,
+                {.movers = {greedy, .nature = true}},
+                .streams = greedy && is_worth_streaming(bellman)};
     if (greedy)
         job.how = (rdt_backups){job.how.movers, drift_to(bellman, values, magnitude),
-                                is_worth_streaming(bellman), .glances = is_worth_glancing(bellman)};
+                                .glances = is_worth_glancing(bellman)};
     rdt_bellman_pose(bellman, values, RDT_PLAIN);
     rdt_team_run(&bellman->team, bellman->block_count, run_block, &job);
     *sweep = (rdt_sweep){.change =

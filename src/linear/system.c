@@ -11,9 +11,10 @@ enum {
     MOST_ROUNDS = 5
 };
 
-/* Richardson's iteration has failed if its trial steps leave this much of the residual. On dense
- * rows it is vectorised and BiCGSTAB is not, so there it may be slower. */
-static const double slow_ratio = 0.3, dense_slow_ratio = 0.8;
+/* Richardson's iteration has failed if its trial steps leave this much of the residual. */
+static const double slow_ratio = 0.4;
+/* So it has if a step is this many times the residual, since runs then take as long to mix. */
+static const double longest_step = 16;
 /* What an elimination may spend on each entry, and the least chance that an incomplete one keeps.
  */
 static const double incomplete_work = 25, exact_work = 500, least_chance = 0.003;
@@ -26,6 +27,7 @@ bool rdt_system_open(rdt_system *system, rdt_error *error) {
     size_t size = system->matrix->size;
     return RDT_NEW(system->residual, size, error) && RDT_NEW(system->step, size, error) &&
            RDT_NEW(system->image, size, error) &&
+           (!system->up_to_constant || RDT_NEW(system->step_image, size, error)) &&
            (system->method >= RDT_RICHARDSON ||
             (system->elimination = rdt_elimination_new(system->matrix, error)));
 }
@@ -36,6 +38,7 @@ void rdt_system_close(rdt_system *system) {
     free(system->residual);
     free(system->step);
     free(system->image);
+    free(system->step_image);
 }
 
 /* ---- Elimination, which solves ((1 + stopping) I - P) x = b ---- */
@@ -114,6 +117,29 @@ static void iterate(rdt_system *system, double *values, double goal, size_t most
     }
 }
 
+/* Richardson's iteration, accelerated as Orthomin(2) (Vinsome, 1976): each step's image is
+ * orthogonal to the last one's, and its length leaves the least residual. Means are taken out.
+ * Returns the greatest length. */
+static double iterate_up_to_constant(rdt_system *system, double *values, double goal, bool fresh) {
+    size_t size = system->matrix->size;
+    double *r = system->residual, *w = system->image, *p = system->step, *q = system->step_image;
+    double longest = 0;
+    rdt_vector_add(r, 0, r, -rdt_vector_mean(r, size), size);
+    for (size_t step = 0; step < TRIAL_STEPS && system->size > goal; step++, fresh = false) {
+        rdt_matrix_apply(system->matrix, -system->discount, r, w);
+        rdt_vector_add(w, 1, r, -rdt_vector_mean(w, size), size);
+        double turn = fresh ? 0 : -rdt_vector_projection(w, q, size);
+        rdt_vector_scale_and_add(p, turn, r, size);
+        rdt_vector_scale_and_add(q, turn, w, size);
+        double length = rdt_vector_projection(r, q, size);
+        rdt_vector_add(values, length, p, 0, size);
+        rdt_vector_add(r, -length, q, 0, size);
+        system->size = rdt_span(rdt_vector_range(r, size));
+        longest = rdt_max(longest, length);
+    }
+    return longest;
+}
+
 /* Takes the step if it shrinks the true residual. */
 static void try_step(rdt_system *system, double *values) {
     size_t size = system->matrix->size;
@@ -189,23 +215,22 @@ static bool run_bicgstab(rdt_system *system, double *values, double goal, rdt_er
     return true;
 }
 
-static bool is_mostly_dense(const rdt_matrix *matrix) {
-    size_t dense = 0;
-    for (const rdt_successors *row = matrix->rows; row < matrix->rows + matrix->size; row++)
-        dense += row->consecutive && row->count >= RDT_LONG_ROW ? row->count : 0;
-    return 2 * dense > rdt_matrix_entries(matrix, 0, matrix->size);
-}
-
 static bool solve_iteratively(rdt_system *system, const double *b, double goal, double *values,
                               rdt_error *error) {
     memcpy(system->image, b, system->matrix->size * sizeof *b);
     take_image_as_residual(system);
-    while (system->method == RDT_RICHARDSON && system->size > goal) {
-        double before = system->size;
-        iterate(system, values, goal, TRIAL_STEPS);
-        if (system->size > rdt_max(goal, slow_ratio * before) &&
-            (system->size > dense_slow_ratio * before || !is_mostly_dense(system->matrix)))
+    for (bool fresh = true; system->method == RDT_RICHARDSON && system->size > goal;
+         fresh = false) {
+        double before = system->size, length = 1;
+        if (system->up_to_constant)
+            length = iterate_up_to_constant(system, values, goal, fresh);
+        else
+            iterate(system, values, goal, TRIAL_STEPS);
+        if (system->size > rdt_max(goal, slow_ratio * before) || length > longest_step) {
             system->method = RDT_BICGSTAB;
+            if (system->pauses)
+                return true;
+        }
     }
     if (system->size > goal) {
         if (!(system->krylov || (system->krylov = rdt_krylov_new(system->matrix, error))) ||

@@ -26,6 +26,7 @@ typedef struct rdt_system {
     const uint32_t *sequence; /* of an incomplete elimination */
     double stopping;          /* 1 / discount - 1, for elimination, where it may be far smaller */
     bool up_to_constant;      /* so that residuals are measured by their span */
+    bool pauses; /* a solve ends on coming to BiCGSTAB, and can go on with `residual` as its b */
     const rdt_matrix *transpose; /* of a matrix whose columns sum to one; else NULL */
 
     double size; /* of the last solve's residual; 0 if that is all rounding */
@@ -33,7 +34,7 @@ typedef struct rdt_system {
     rdt_elimination *elimination;
     rdt_krylov *krylov;
     size_t wasted, wasted_in_vain; /* iterations of BiCGSTAB: so far, and when elimination failed */
-    double *residual, *step, *image;
+    double *residual, *step, *image, *step_image;
 } rdt_system;
 
 /* Close it even on failure. */

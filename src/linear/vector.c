@@ -21,6 +21,15 @@ RDT_VECTORISED static double sum_of(const double *vector, size_t count) {
     return sum;
 }
 
+RDT_VECTORISED static double project(const double *vector, const double *onto, size_t count) {
+    double across = 0, square = 0;
+    RDT_FOR_ROW(i, count, reduction(+ : across, square), {
+        across += vector[i] * onto[i];
+        square += onto[i] * onto[i];
+    });
+    return isfinite(across / square) ? across / square : 0;
+}
+
 rdt_range rdt_vector_range(const double *vector, size_t count) {
     return range_of(vector, count);
 }
@@ -33,6 +42,14 @@ rdt_range rdt_vector_subtract(const double *a, const double *b, double *differen
 void rdt_vector_add(double *vector, double factor, const double *other, double constant,
                     size_t count) {
     combine(vector, vector, factor, other, constant, count);
+}
+
+void rdt_vector_scale_and_add(double *vector, double factor, const double *other, size_t count) {
+    combine(vector, other, factor, vector, 0, count);
+}
+
+double rdt_vector_projection(const double *vector, const double *onto, size_t count) {
+    return project(vector, onto, count);
 }
 
 double rdt_vector_mean(const double *vector, size_t count) {

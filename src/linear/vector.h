@@ -11,6 +11,10 @@ rdt_range rdt_vector_subtract(const double *a, const double *b, double *differen
 /* vector += factor * other + constant */
 void rdt_vector_add(double *vector, double factor, const double *other, double constant,
                     size_t count);
+/* vector = factor * vector + other */
+void rdt_vector_scale_and_add(double *vector, double factor, const double *other, size_t count);
+/* The multiple of `onto` that is nearest to the vector, or 0 if that is not finite. */
+double rdt_vector_projection(const double *vector, const double *onto, size_t count);
 double rdt_vector_mean(const double *vector, size_t count);
 
 static inline double rdt_span(rdt_range range) {

@@ -21,8 +21,8 @@ static double chain_residual(const rdt_iteration *work, size_t state) {
            work->values[state];
 }
 
-static bool value_frozen_chain(rdt_iteration *work, const double *residual, double goal,
-                               rdt_error *error) {
+bool rdt_value_frozen_chain(rdt_iteration *work, const double *residual, double goal,
+                            rdt_error *error) {
     work->system.discount = work->bellman->question.worth.discount * (1 - work->damping);
     if (!rdt_system_solve(&work->system, residual, rdt_max(goal, work->sweep.error / 8),
                           work->values, error))
@@ -35,7 +35,7 @@ static bool value_frozen_chain(rdt_iteration *work, const double *residual, doub
 
 bool rdt_value_chain(rdt_iteration *work, double goal, rdt_error *error) {
     return rdt_chain_freeze(&work->chain, !rdt_iteration_is_slow(work), error) &&
-           value_frozen_chain(work, work->bellman->change, goal, error);
+           rdt_value_frozen_chain(work, work->bellman->change, goal, error);
 }
 
 bool rdt_value_other_chain(rdt_iteration *work, double reduction, rdt_error *error) {
@@ -44,7 +44,7 @@ bool rdt_value_other_chain(rdt_iteration *work, double reduction, rdt_error *err
         return false;
     for (size_t state = 0; state < rdt_iteration_states(work); state++)
         change[state] = chain_residual(work, state);
-    return value_frozen_chain(
+    return rdt_value_frozen_chain(
         work, change, reduction * rdt_span(rdt_vector_range(change, rdt_iteration_states(work))),
         error);
 }

@@ -28,7 +28,6 @@ typedef struct rdt_iteration {
     double damping; /* a further chance that a step of the chain ends the run */
     size_t last_changes, setbacks;
     double restart_discount; /* at the last restart from shortest paths, or 0 */
-    bool sought_components;
 } rdt_iteration;
 
 static inline size_t rdt_iteration_states(const rdt_iteration *work) {
@@ -50,6 +49,9 @@ void rdt_iteration_centre(rdt_iteration *work);
 bool rdt_value_chain(rdt_iteration *work, double goal, rdt_error *error);
 /* The same after a sweep of other values, to `reduction` times the residual that it starts from. */
 bool rdt_value_other_chain(rdt_iteration *work, double reduction, rdt_error *error);
+/* The same for the chain as it was last frozen, whose residual is given. */
+bool rdt_value_frozen_chain(rdt_iteration *work, const double *residual, double goal,
+                            rdt_error *error);
 /* Policy iteration for nature, until the policy's own residual meets the goal. */
 bool rdt_value_policy(rdt_iteration *work, double goal, rdt_error *error);
 

@@ -8,10 +8,10 @@
  * horizon, so the share is also at most `horizon_forcing` times 1 - discount. */
 static const double first_forcing = 0.05, most_forcing = 0.1, least_forcing = 1e-3;
 static const double horizon_forcing = 10;
-/* The damping after one setback, which doubles with each further one. */
-static const double first_damping = 0.12, most_damping = 0.5;
+/* The damping after two setbacks, and after more. */
+static const double first_damping = 0.25, most_damping = 0.5;
 /* A policy that is settling changes fewer actions than this share of the last sweep's. */
-static const double settling_share = 0.7;
+static const double settling_share = 0.9;
 /* What is left of the goal and of the damping after each sweep of a long stall. */
 static const double goal_decay = 0.9, damping_decay = 0.8;
 
@@ -52,15 +52,15 @@ static double newton_goal(const rdt_iteration *work) {
     return rdt_max(forcing * span, rdt_min(enough, span / 2)) * decayed(work, goal_decay);
 }
 
-/* After a setback it lowers the evaluation's discount, as Levenberg and Marquardt damp a step, so
+/* After setbacks it lowers the evaluation's discount, as Levenberg and Marquardt damp a step, so
  * that a cycle which one side closes cannot move the values by much more than their span. The
  * damping fades with the residual, and with the share of states that change their action. */
 static double newton_damping(const rdt_iteration *work) {
-    if (work->setbacks == 0 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
+    if (work->setbacks < 2 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
         return 0;
     double residual = rdt_span(work->sweep.change) / span_of_values(work);
     double changed = (double)work->sweep.policy_changes / (double)rdt_iteration_states(work);
-    double most = rdt_min(first_damping * pow(2, (double)work->setbacks - 1), most_damping);
+    double most = work->setbacks == 2 ? first_damping : most_damping;
     return most * rdt_max(rdt_min(changed, 100 * residual), rdt_min(10 * residual, 1)) *
            decayed(work, damping_decay);
 }
@@ -73,11 +73,17 @@ static bool residual_has_grown(const rdt_iteration *work) {
     return rdt_span(work->sweep.change) > work->last_span;
 }
 
-/* A setback is a sweep in which the residual grew, and about as many actions changed as before. It
- * comes where both sides can all but pick the next state, and each overreacts to the other. */
-static bool is_setback(const rdt_iteration *work) {
-    return is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
-           (double)work->sweep.policy_changes > 0.95 * (double)work->last_changes;
+static bool is_unsettled(const rdt_iteration *work) {
+    return (double)work->sweep.policy_changes > settling_share * (double)work->last_changes;
+}
+
+/* A setback is a sweep in which the residual grew and the policy was unsettled. It comes where both
+ * sides can all but pick the next state, and each overreacts to the other. One can be chance, but
+ * it counts twice if most states changed their action. */
+static void count_setback(rdt_iteration *work) {
+    if (is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
+        is_unsettled(work))
+        work->setbacks += work->sweep.policy_changes > rdt_iteration_states(work) / 2 ? 2 : 1;
 }
 
 /* The chain mixes slowly, the residual grew, and over a sixteenth of the states changed action. */
@@ -107,29 +113,22 @@ static bool is_crawling(const rdt_iteration *work) {
            changes < rdt_min(sqrt(states), states / 16);
 }
 
-/* The chain mixes slowly, and nearly as many actions changed as in the sweep before. */
-static bool is_unsettled(const rdt_iteration *work) {
-    return rdt_iteration_is_slow(work) &&
-           (double)work->sweep.policy_changes > settling_share * (double)work->last_changes;
-}
-
-/* A model that mixes fast is spared the search for components. The average objective, whose
- * discount is not the options', has made its own. */
-static bool is_time_for_components(const rdt_iteration *work) {
-    return !work->sought_components && rdt_iteration_is_slow(work) &&
-           work->bellman->question.worth.discount == work->run->options->discount;
+/* Components are sought when a chain first proves to mix slowly, so other models are spared that.
+ * The average objective, whose discount is not the options', has sought its own. */
+static bool value_chain_or_components(rdt_iteration *work, double goal, rdt_error *error) {
+    bool solved, seeks = !rdt_iteration_is_slow(work) &&
+                         work->bellman->question.worth.discount == work->run->options->discount;
+    work->system.pauses = seeks;
+    bool valued = rdt_value_chain(work, goal, error);
+    work->system.pauses = false;
+    if (!valued || !seeks || !rdt_iteration_is_slow(work))
+        return valued;
+    return rdt_solve_small_components(work, &solved, error) &&
+           (solved || rdt_value_frozen_chain(work, work->system.residual, goal, error));
 }
 
 bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
-    work->setbacks += is_setback(work);
-    if (is_time_for_components(work)) {
-        bool solved;
-        work->sought_components = true;
-        if (!rdt_solve_small_components(work, &solved, error))
-            return false;
-        if (solved)
-            return true;
-    }
+    count_setback(work);
     double discount = work->bellman->question.worth.discount;
     work->damping = 0;
     if (discount > work->restart_discount && discount < 1 && is_diverging(work) &&
@@ -142,8 +141,8 @@ bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
     work->damping = newton_damping(work);
     if (is_zero_sum(work) && work->progress.stalled >= RDT_PATIENCE)
         return rdt_value_policy(work, 2 * goal, error);
-    if (work->damping == 0 && is_unsettled(work))
+    if (work->damping == 0 && rdt_iteration_is_slow(work) && is_unsettled(work))
         return rdt_sweep_both_ways(work, error) &&
                rdt_value_other_chain(work, goal / rdt_span(work->sweep.change), error);
-    return rdt_value_chain(work, goal, error);
+    return value_chain_or_components(work, goal, error);
 }
