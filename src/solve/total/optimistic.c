@@ -242,6 +242,8 @@ bool rdt_iterate_optimistically(rdt_subgame *game, rdt_algorithm algorithm, bool
                                 rdt_error *error) {
     iteration work = {game, algorithm, .near = near_share, .least_change = INFINITY};
     bool done = RDT_NEW(work.steps, game->count, error) && iterate(&work, proved, error);
+    if (!done || !*proved)
+        game->errors = (rdt_errors){0}; /* those of a guess that came to nothing */
     free(work.steps);
     return done;
 }
