@@ -223,6 +223,63 @@ TEST(a_certain_state_in_a_component_is_exactly_1) {
     rdt_model_free(model);
 }
 
+static void assert_exact(const char *lines, const char *settings, double truth) {
+    rdt_model *model = model_of_lines(lines);
+    rdt_options options = options_of(settings);
+    rdt_solution *solution = certified(model, NULL, &options, NULL);
+    assert_near(solution->values[0], truth, 0);
+    rdt_solution_free(solution);
+    rdt_model_free(model);
+}
+
+/* Every way out of the component is the target, so only a loop can avoid it. */
+TEST(a_minimiser_succeeds_for_certain_unless_it_can_loop) {
+    const char *settings = "objective=reach target=won minimize=true";
+    assert_exact("a,x,b,1,0\na,y,won,1,0\nb,x,a,0.9,0\nb,x,won,0.1,0\n", settings, 1);
+    assert_exact("a,x,b,1,0\na,y,won,1,0\nb,x,a,0.9,0\nb,x,won,0.1,0\nb,y,a,1,0\n", settings, 0);
+}
+
+/* Each state of a line steps on towards the end, or by a rare fault falls halfway back. */
+static rdt_model *faulty_line(size_t length, double fault) {
+    rdt_builder *builder = numbered_builder(length + 1, NULL);
+    for (size_t state = 0; state < length; state++) {
+        numbered_add(builder, state, 0, state + 1, 1 - fault, 1, 0);
+        numbered_add(builder, state, 0, state / 2, fault, 1, 0);
+    }
+    return numbered_finish(builder);
+}
+
+TEST(a_component_whose_cycles_are_rare_takes_few_sweeps) {
+    enum {
+        LENGTH = 1000
+    };
+    const double fault = 1e-6;
+    long double truth[LENGTH + 1] = {0};
+    for (int sweep = 0; sweep < 20; sweep++)
+        for (size_t state = LENGTH; state-- > 0;)
+            truth[state] =
+                1 + (1 - (long double)fault) * truth[state + 1] + fault * truth[state / 2];
+    rdt_model *model = faulty_line(LENGTH, fault);
+    rdt_options options = options_of("objective=total");
+    rdt_solution *solution = certified(model, NULL, &options, NULL);
+    assert_near(solution->values[0], (double)truth[0], solution->error_bound + 1e-10);
+    assert_at_most((double)solution->iterations, 10);
+    rdt_solution_free(solution);
+    rdt_model_free(model);
+}
+
+/* A guess that could not pass would take 16 sweeps or more before it gave up. */
+TEST(a_cost_of_0_in_a_component_is_proved_by_the_first_guess) {
+    rdt_model *model = model_of_lines("a,pay,b,1,3\nb,on,c,1,0\nc,end,won,1,0\nc,again,a,1,1\n");
+    rdt_options options = options_of("objective=total target=won minimize=true");
+    rdt_solution *solution = certified(model, NULL, &options, NULL);
+    assert_near(solution->values[rdt_model_find_state(model, "a")], 3, 1e-6);
+    assert_near(solution->values[rdt_model_find_state(model, "b")], 0, 0);
+    assert_at_most((double)solution->iterations, 15);
+    rdt_solution_free(solution);
+    rdt_model_free(model);
+}
+
 static rdt_solution *solve_lines(const rdt_model *model, const char *settings,
                                  const double *policy) {
     rdt_error error;
@@ -291,6 +348,9 @@ int main(void) {
         cmocka_unit_test(value_iteration_that_stalls_hands_over),
         cmocka_unit_test(a_total_beyond_doubles_has_nine_digits),
         cmocka_unit_test(a_certain_state_in_a_component_is_exactly_1),
+        cmocka_unit_test(a_minimiser_succeeds_for_certain_unless_it_can_loop),
+        cmocka_unit_test(a_component_whose_cycles_are_rare_takes_few_sweeps),
+        cmocka_unit_test(a_cost_of_0_in_a_component_is_proved_by_the_first_guess),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,9 @@
 #include "solve/total/certain.h"
 
-/* Whether a pass that left so many of the states has earned another. */
-static bool is_worth_a_pass(size_t left, size_t before) {
-    return left > 0 && left <= before - before / 4 - 1;
-}
+enum {
+    MOST_PASSES = 16, /* of the attractor, which are cheap */
+    LEAST_PART = 4    /* sifting goes on while a pass decides one in so many of the states left */
+};
 
 static double success(const rdt_subgame *game) {
     return game->rules->caps.high > 0 ? 1 : -1;
@@ -34,8 +34,8 @@ static bool join_attractor(const rdt_subgame *game, size_t state) {
 }
 
 bool rdt_attract_in_place(const rdt_subgame *game) {
-    size_t left = game->count;
-    for (size_t before = SIZE_MAX; is_worth_a_pass(left, before);) {
+    size_t left = game->count, before = SIZE_MAX;
+    for (int pass = 0; left > 0 && left < before && pass < MOST_PASSES; pass++) {
         before = left;
         for (size_t place = 0; place < game->count; place++) {
             size_t state = game->states[place];
@@ -111,7 +111,7 @@ static size_t sift_near_states(const rdt_subgame *game, uint32_t *near, double *
             saved[count] = values[near[count]];
             values[near[count++]] = NAN;
         }
-    for (size_t left = count, before = SIZE_MAX; is_worth_a_pass(left, before);) {
+    for (size_t left = count, before = SIZE_MAX; left > 0 && before - left > before / LEAST_PART;) {
         before = left;
         left = sift(game, (rdt_states){near, count});
     }
