@@ -40,7 +40,6 @@ typedef struct iteration {
     pass last;
     double ratios[WINDOW]; /* of successive sums */
     size_t ratio_count;
-    double largest[WINDOW]; /* changes, in the last sweeps */
     double steady_rate; /* at which the last steps shrank, if they kept their direction; else 0 */
     double *steps;      /* by place: the last sweep's */
     double near;        /* the distance at which to guess */
@@ -161,7 +160,6 @@ static bool sweep(iteration *work, rdt_error *error) {
     if (work->last.sum > 0 && !jumps)
         work->ratios[work->ratio_count++ % WINDOW] = seen.sum / work->last.sum;
     work->steady_rate = jumps ? 0 : steady_rate_of(work->last, seen);
-    work->largest[work->sweeps % WINDOW] = seen.largest;
     work->stalled = seen.largest < work->least_change * (1 - 1e-9) ? 0 : work->stalled + 1;
     work->least_change = rdt_min(work->least_change, seen.largest);
     work->answer_sum = answers ? seen.sum : work->answer_sum;
@@ -175,14 +173,11 @@ static bool is_hopeless(const iteration *work) {
     double count = (double)work->game->count;
     if (work->algorithm != RDT_AUTO)
         return (double)work->stalled > 100 + 2 * count;
-    double rate = rate_of(work), affordable = game_sweeps + game_backups / count;
-    affordable *= rdt_bellman_couples_actions(work->game->bellman) ? mixing_factor : 1;
-    double left = affordable - (double)work->sweeps;
-    /* While small values are still growing, the large ones show the rate to come. */
-    bool falls = 4 * work->last.largest < work->largest[work->sweeps % WINDOW];
+    double factor = rdt_bellman_couples_actions(work->game->bellman) ? mixing_factor : 1;
+    double left = factor * (game_sweeps + game_backups / count) - (double)work->sweeps;
     return work->guesses >= MOST_GUESSES || left < 0 ||
-           (work->sweeps >= TRIAL_SWEEPS && !falls &&
-            distance_of(work) * pow(rate, left) > work->near);
+           (work->sweeps >= TRIAL_SWEEPS &&
+            distance_of(work) * pow(rate_of(work), left) > work->near);
 }
 
 static bool try_guess(const iteration *work, double width, size_t sweeps,

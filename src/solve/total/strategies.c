@@ -121,6 +121,9 @@ static bool perturb(search *work, pinning pins, rdt_error *error) {
         double residual = game->residuals[state].value;
         double to_idle = game->rules->idle - (values[state] + residual);
         double perturbation = pins == UNPERTURBED ? 0 : perturbation_at(game, state);
+        /* A relative epsilon pins no 0, or else news would cross one of them in each round. */
+        if (to_idle == 0 && perturbation < RDT_TINY)
+            perturbation = 0;
         game->unmet[state] = residual + copysign(perturbation, to_idle);
         if (pins != HELD_PINS)
             work->pinned[state] = fabs(to_idle) < perturbation;
