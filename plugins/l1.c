@@ -40,6 +40,19 @@ RDT_VECTORISED static void worst_unweighted(rdt_row *row) {
     row->slope = row->parameter[RADIUS][0] < 2 ? (cut.threshold - range.low) / 2 : 0;
 }
 
+/* The same for one or two successors, which are common and need no selection. A cut that is exact
+ * in decimal must leave no crumb of mass. */
+static void worst_of_two(rdt_row *row) {
+    const double *z = row->z, *p = row->p;
+    size_t last = row->count - 1, dear = z[last] > z[0], cheap = last - dear;
+    double amount = rdt_min(row->parameter[RADIUS][0] / 2, 1), gap = z[dear] - z[cheap];
+    bool empties = p[dear] - amount <= 4 * DBL_EPSILON * amount;
+    double moved = gap > 0 ? empties ? p[dear] : amount : 0;
+    row->q[dear] = p[dear] - moved;
+    row->q[cheap] = p[cheap] + moved;
+    row->slope = empties ? 0 : gap / 2;
+}
+
 /* What nature does if each unit of radius has a price: every successor whose mass is worth moving
  * gives all of it to one receiver. */
 typedef struct trade {
@@ -116,6 +129,8 @@ RDT_VECTORISED static void worst_weighted(rdt_row *row) {
 static const char *worst(rdt_row *row) {
     if (row->parameter[WEIGHT])
         worst_weighted(row);
+    else if (row->count <= 2)
+ worst_of_two(row);
     else
         worst_unweighted(row);
     return NULL;

@@ -46,6 +46,7 @@ typedef struct search {
     rdt_row *row;
     double radius;
     double *height, *charge;
+    double *goal, *unsettled; /* by successor, for sweep_space */
     stop *line;             /* the successors from left to right if they lie along x, else NULL */
     uint32_t *left, *right; /* along a line, each successor's best destination on that side */
     source *open;
@@ -54,7 +55,7 @@ typedef struct search {
 } search;
 
 static size_t scratch(size_t count) {
-    return count * (2 * sizeof(double) + sizeof(stop) + sizeof(source) + 2 * sizeof(uint32_t));
+    return count * (4 * sizeof(double) + sizeof(stop) + sizeof(source) + 2 * sizeof(uint32_t));
 }
 
 RDT_INLINE double between_places(const rdt_row *row, size_t from, size_t to) {
@@ -84,6 +85,27 @@ RDT_INLINE size_t best_anywhere(const search *job, size_t from, double price) {
                     { charge[i] = height[i] + price * between_places(row, from, i); });
     double least = rdt_range_of(charge, row->count).low;
     return least < height[from] ? rdt_place_of_least(charge, row->count, least) : from;
+}
+
+/* Finds every successor's best destination, in a plane or in space. By the triangle inequality, one
+ * whose own mass moves on is of no use to the others. So only the lowest of those that have stayed
+ * so far is offered to all, in turn. */
+RDT_INLINE void sweep_space(const search *job, double price) {
+    const rdt_row *row = job->row;
+    double *charge = job->charge, *goal = job->goal, *unsettled = job->unsettled;
+    RDT_FOR_ROW(i, row->count, , { charge[i] = unsettled[i] = job->height[i]; });
+    for (double lowest = 0; lowest < INFINITY; lowest = rdt_range_of(unsettled, row->count).low) {
+        size_t to = rdt_place_of_least(unsettled, row->count, lowest);
+        double place = goal[to] = (double)to;
+        unsettled[to] = INFINITY;
+        RDT_FOR_ROW(i, row->count, , {
+            double offer = lowest + price * between_places(row, to, i);
+            double old = charge[i], old_goal = goal[i], old_height = unsettled[i];
+            goal[i] = offer < old ? place : old_goal;
+            unsettled[i] = offer < old ? INFINITY : old_height;
+            charge[i] = rdt_min(offer, old);
+        });
+    }
 }
 
 /* Without a branch, which a row's numbers would defeat. */
@@ -130,11 +152,15 @@ RDT_INLINE void carry(const search *job, const source *mass, int which, double s
 
 RDT_INLINE void try_price(search *job, double price) {
     plan total = job->settled;
+    const rdt_row *row = job->row;
+    bool sweeps = !row->parameter[DISTANCE] && row->count >= RDT_LONG_ROW && job->open_count > row->count / 4;
     if (job->line)
         sweep_line(job, price);
+    else if (sweeps)
+        sweep_space(job, price);
     for (source *mass = job->open; mass < job->open + job->open_count; mass++) {
         size_t to = job->line ? best_on_line(job, mass->from, price)
-                              : best_anywhere(job, mass->from, price);
+                              : sweeps ? (size_t)job->goal[mass->from] : best_anywhere(job, mass->from, price);
         mass->to[TRIED] = (uint32_t)to;
         mass->distance[TRIED] = distance_between(job, mass->from, to);
         carry(job, mass, TRIED, 1, &total);
@@ -248,7 +274,9 @@ RDT_VECTORISED static const char *worst(rdt_row *row) {
     if (rdt_stays_nominal(row, INFINITY, scale))
         return NULL;
     job.charge = job.height + count;
-    job.open = (source *)(job.charge + count);
+    job.goal = job.charge + count;
+    job.unsettled = job.goal + count;
+    job.open = (source *)(job.unsettled + count);
     job.left = (uint32_t *)(job.open + count);
     job.right = job.left + count;
     job.line = line_up(row, (stop *)(job.right + count));

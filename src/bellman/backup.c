@@ -87,7 +87,8 @@ RDT_INLINE void ask_contenders(const rdt_backup_task *job, size_t state, size_t 
         rdt_query queries[RDT_MOST_BATCH];
         size_t count = 0;
         for (; row < end && count < batch; row++) {
-            queries[count] = (rdt_query){(uint32_t)state, .row = (uint32_t)row};
+            queries[count].state = (uint32_t)state;
+            queries[count].row = (uint32_t)row;
             count += (row != incumbent) & (row != done) & (bellman->ceiling[row] > best->bar);
         }
         if (count > 0 && rdt_is_plain(job))
