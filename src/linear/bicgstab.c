@@ -49,7 +49,7 @@ enum {
 };
 
 /* The share of the dropped fill that goes to the pivots. More is unstable on chains that drift. */
-static const double fill_share = 0.3;
+static const double fill_share = 0.5;
 /* An iteration that leaves less than this of the residual's square is worth another, even past the
  * goal, since it costs little beside the factors. The second is where rounding ends that. */
 static const double fast_fall = 1e-3, rounding_fall = 1e-24;

@@ -7,7 +7,7 @@
 /* The share of the residual that an evaluation may leave. An error in the values grows with the
  * horizon, so the share is also at most `horizon_forcing` times 1 - discount. */
 static const double first_forcing = 0.05, most_forcing = 0.1, least_forcing = 1e-3;
-static const double horizon_forcing = 10;
+static const double horizon_forcing = 5;
 /* The damping after two setbacks, and after more. */
 static const double first_damping = 0.25, most_damping = 0.5;
 /* A policy that is settling changes fewer actions than this share of the last sweep's. */
@@ -113,6 +113,13 @@ static bool is_crawling(const rdt_iteration *work) {
            changes < rdt_min(sqrt(states), states / 16);
 }
 
+/* Against nature it can set the two sides overreacting, so it waits until the residual no longer
+ * halves, and gives way to damping. */
+static bool is_worth_sweeping_in_place(const rdt_iteration *work) {
+    return rdt_iteration_is_slow(work) && is_unsettled(work) && work->damping == 0 &&
+           (!is_zero_sum(work) || rdt_span(work->sweep.change) > work->last_span / 2);
+}
+
 /* Components are sought when a chain first proves to mix slowly, so other models are spared that.
  * The average objective, whose discount is not the options', has sought its own. */
 static bool value_chain_or_components(rdt_iteration *work, double goal, rdt_error *error) {
@@ -141,7 +148,7 @@ bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
     work->damping = newton_damping(work);
     if (is_zero_sum(work) && work->progress.stalled >= RDT_PATIENCE)
         return rdt_value_policy(work, 2 * goal, error);
-    if (work->damping == 0 && rdt_iteration_is_slow(work) && is_unsettled(work))
+    if (is_worth_sweeping_in_place(work))
         return rdt_sweep_both_ways(work, error) &&
                rdt_value_other_chain(work, goal / rdt_span(work->sweep.change), error);
     return value_chain_or_components(work, goal, error);
