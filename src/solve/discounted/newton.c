@@ -8,12 +8,14 @@
  * horizon, so the share is also at most `horizon_forcing` times 1 - discount. */
 static const double first_forcing = 0.05, most_forcing = 0.1, least_forcing = 1e-3;
 static const double horizon_forcing = 5;
-/* The damping after two setbacks, and after more. */
-static const double first_damping = 0.25, most_damping = 0.5;
+/* The damping after one setback, which doubles with each further one. */
+static const double first_damping = 0.12, most_damping = 0.5;
 /* A policy that is settling changes fewer actions than this share of the last sweep's. */
 static const double settling_share = 0.9;
-/* What is left of the goal and of the damping after each sweep of a long stall. */
-static const double goal_decay = 0.9, damping_decay = 0.8;
+/* Of the greatest gain in a sweep. */
+static const double large_share = 0.1;
+/* What is left of the goal after each sweep of a long stall. */
+static const double goal_decay = 0.9;
 
 void rdt_newton_start(rdt_iteration *work) {
     const rdt_model *model = work->bellman->model;
@@ -34,12 +36,6 @@ static double span_of_values(const rdt_iteration *work) {
     return rdt_span(rdt_vector_range(work->values, rdt_iteration_states(work)));
 }
 
-static double decayed(const rdt_iteration *work, double decay) {
-    return work->progress.stalled > RDT_PATIENCE
-               ? pow(decay, (double)(work->progress.stalled - RDT_PATIENCE))
-               : 1;
-}
-
 /* Eisenstat and Walker's (1996) forcing term: the faster the residual falls, the more accurately
  * the chain is evaluated. It need not go below what meets the tolerance, given a sweep's error. */
 static double newton_goal(const rdt_iteration *work) {
@@ -49,20 +45,20 @@ static double newton_goal(const rdt_iteration *work) {
     double forcing =
         isinf(work->last_span) ? first_forcing : rdt_max(rdt_min(most, fall * fall), least_forcing);
     double enough = work->enough - 2 * work->sweep.error;
-    return rdt_max(forcing * span, rdt_min(enough, span / 2)) * decayed(work, goal_decay);
+    double overdue = rdt_max((double)work->progress.stalled - RDT_PATIENCE, 0);
+    return rdt_max(forcing * span, rdt_min(enough, span / 2)) * pow(goal_decay, overdue);
 }
 
 /* After setbacks it lowers the evaluation's discount, as Levenberg and Marquardt damp a step, so
  * that a cycle which one side closes cannot move the values by much more than their span. The
  * damping fades with the residual, and with the share of states that change their action. */
 static double newton_damping(const rdt_iteration *work) {
-    if (work->setbacks < 2 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
+    if (work->setbacks == 0 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
         return 0;
     double residual = rdt_span(work->sweep.change) / span_of_values(work);
     double changed = (double)work->sweep.policy_changes / (double)rdt_iteration_states(work);
-    double most = work->setbacks == 2 ? first_damping : most_damping;
-    return most * rdt_max(rdt_min(changed, 100 * residual), rdt_min(10 * residual, 1)) *
-           decayed(work, damping_decay);
+    double most = rdt_min(first_damping * pow(2, (double)work->setbacks - 1), most_damping);
+    return most * rdt_max(rdt_min(changed, 100 * residual), rdt_min(10 * residual, 1));
 }
 
 static bool is_zero_sum(const rdt_iteration *work) {
@@ -78,12 +74,10 @@ static bool is_unsettled(const rdt_iteration *work) {
 }
 
 /* A setback is a sweep in which the residual grew and the policy was unsettled. It comes where both
- * sides can all but pick the next state, and each overreacts to the other. One can be chance, but
- * it counts twice if most states changed their action. */
-static void count_setback(rdt_iteration *work) {
-    if (is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
-        is_unsettled(work))
-        work->setbacks += work->sweep.policy_changes > rdt_iteration_states(work) / 2 ? 2 : 1;
+ * sides can all but pick the next state, and each overreacts to the other. */
+static bool is_setback(const rdt_iteration *work) {
+    return is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
+           is_unsettled(work);
 }
 
 /* The chain mixes slowly, the residual grew, and over a sixteenth of the states changed action. */
@@ -103,21 +97,38 @@ static bool restart_from_shortest_paths(rdt_iteration *work, rdt_error *error) {
            rdt_value_other_chain(work, least_forcing, error);
 }
 
-/* Progress has stalled, and fewer than the square root of the states changed action. It is true
- * only after 1, 2, 4... such sweeps, so that propagation costs little where it does not help. */
-static bool is_crawling(const rdt_iteration *work) {
-    size_t stalled = work->progress.stalled;
-    double changes = (double)work->sweep.policy_changes,
-           states = (double)rdt_iteration_states(work);
-    return stalled > 0 && (stalled & (stalled - 1)) == 0 && changes > 0 &&
-           changes < rdt_min(sqrt(states), states / 16);
+static size_t count_large_gains(const rdt_iteration *work) {
+    double large = work->drift + large_share * (work->sweep.change.high - work->drift);
+    size_t count = 0;
+    for (size_t state = 0; state < rdt_iteration_states(work); state++)
+        count += work->bellman->change[state] > large;
+    return count;
 }
 
-/* Against nature it can set the two sides overreacting, so it waits until the residual no longer
- * halves, and gives way to damping. */
+/* Progress has stalled, and few states changed action or, since noise changes it where values are
+ * level, few gained much. It is true only after 1, 2, 4... such sweeps, so that propagation costs
+ * little where it does not help. */
+static bool is_crawling(const rdt_iteration *work) {
+    size_t stalled = work->progress.stalled, states = rdt_iteration_states(work);
+    size_t few = (size_t)rdt_min(sqrt((double)states), (double)states / 16);
+    return stalled > 0 && (stalled & (stalled - 1)) == 0 && work->sweep.policy_changes > 0 &&
+           (work->sweep.policy_changes < few || count_large_gains(work) < few);
+}
+
+/* Sweeps in place can favour a long cycle over a better short one, so a plain step comes between
+ * two. They can set the sides overreacting, so against nature they wait until the residual no longer
+ * halves, and are not for a random policy. */
 static bool is_worth_sweeping_in_place(const rdt_iteration *work) {
     return rdt_iteration_is_slow(work) && is_unsettled(work) && work->damping == 0 &&
+           work->run->solution->iterations > work->in_place_at + 1 &&
+           !rdt_bellman_couples_actions(work->bellman) &&
            (!is_zero_sum(work) || rdt_span(work->sweep.change) > work->last_span / 2);
+}
+
+static bool sweep_in_place(rdt_iteration *work, double goal, rdt_error *error) {
+    work->in_place_at = work->run->solution->iterations;
+    return rdt_sweep_both_ways(work, error) &&
+           rdt_value_other_chain(work, goal / rdt_span(work->sweep.change), error);
 }
 
 /* Components are sought when a chain first proves to mix slowly, so other models are spared that.
@@ -135,7 +146,7 @@ static bool value_chain_or_components(rdt_iteration *work, double goal, rdt_erro
 }
 
 bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
-    count_setback(work);
+    work->setbacks += is_setback(work);
     double discount = work->bellman->question.worth.discount;
     work->damping = 0;
     if (discount > work->restart_discount && discount < 1 && is_diverging(work) &&
@@ -145,11 +156,9 @@ bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
         return rdt_propagate_gains(work, error) &&
                rdt_value_other_chain(work, least_forcing, error);
     double goal = newton_goal(work);
-    work->damping = newton_damping(work);
     if (is_zero_sum(work) && work->progress.stalled >= RDT_PATIENCE)
         return rdt_value_policy(work, 2 * goal, error);
-    if (is_worth_sweeping_in_place(work))
-        return rdt_sweep_both_ways(work, error) &&
-               rdt_value_other_chain(work, goal / rdt_span(work->sweep.change), error);
-    return value_chain_or_components(work, goal, error);
+    work->damping = newton_damping(work);
+    return is_worth_sweeping_in_place(work) ? sweep_in_place(work, goal, error)
+                                            : value_chain_or_components(work, goal, error);
 }
