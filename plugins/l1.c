@@ -130,7 +130,7 @@ static const char *worst(rdt_row *row) {
     if (row->parameter[WEIGHT])
         worst_weighted(row);
     else if (row->count <= 2)
- worst_of_two(row);
+        worst_of_two(row);
     else
         worst_unweighted(row);
     return NULL;

@@ -47,8 +47,8 @@ typedef struct search {
     double radius;
     double *height, *charge;
     double *goal, *unsettled; /* by successor, for sweep_space */
-    stop *line;             /* the successors from left to right if they lie along x, else NULL */
-    uint32_t *left, *right; /* along a line, each successor's best destination on that side */
+    stop *line;               /* the successors from left to right if they lie along x, else NULL */
+    uint32_t *left, *right;   /* along a line, each successor's best destination on that side */
     source *open;
     size_t open_count;
     plan settled, plans[PLANS];
@@ -153,14 +153,16 @@ RDT_INLINE void carry(const search *job, const source *mass, int which, double s
 RDT_INLINE void try_price(search *job, double price) {
     plan total = job->settled;
     const rdt_row *row = job->row;
-    bool sweeps = !row->parameter[DISTANCE] && row->count >= RDT_LONG_ROW && job->open_count > row->count / 4;
+    bool sweeps =
+        !row->parameter[DISTANCE] && row->count >= RDT_LONG_ROW && job->open_count > row->count / 4;
     if (job->line)
         sweep_line(job, price);
     else if (sweeps)
         sweep_space(job, price);
     for (source *mass = job->open; mass < job->open + job->open_count; mass++) {
         size_t to = job->line ? best_on_line(job, mass->from, price)
-                              : sweeps ? (size_t)job->goal[mass->from] : best_anywhere(job, mass->from, price);
+                    : sweeps  ? (size_t)job->goal[mass->from]
+                              : best_anywhere(job, mass->from, price);
         mass->to[TRIED] = (uint32_t)to;
         mass->distance[TRIED] = distance_between(job, mass->from, to);
         carry(job, mass, TRIED, 1, &total);

@@ -8,8 +8,8 @@
  * horizon, so the share is also at most `horizon_forcing` times 1 - discount. */
 static const double first_forcing = 0.05, most_forcing = 0.1, least_forcing = 1e-3;
 static const double horizon_forcing = 5;
-/* The damping after one setback, which doubles with each further one. */
-static const double first_damping = 0.12, most_damping = 0.5;
+/* The damping after two setbacks, and after more. */
+static const double first_damping = 0.25, most_damping = 0.5;
 /* A policy that is settling changes fewer actions than this share of the last sweep's. */
 static const double settling_share = 0.9;
 /* Of the greatest gain in a sweep. */
@@ -53,11 +53,11 @@ static double newton_goal(const rdt_iteration *work) {
  * that a cycle which one side closes cannot move the values by much more than their span. The
  * damping fades with the residual, and with the share of states that change their action. */
 static double newton_damping(const rdt_iteration *work) {
-    if (work->setbacks == 0 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
+    if (work->setbacks < 2 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
         return 0;
     double residual = rdt_span(work->sweep.change) / span_of_values(work);
     double changed = (double)work->sweep.policy_changes / (double)rdt_iteration_states(work);
-    double most = rdt_min(first_damping * pow(2, (double)work->setbacks - 1), most_damping);
+    double most = work->setbacks == 2 ? first_damping : most_damping;
     return most * rdt_max(rdt_min(changed, 100 * residual), rdt_min(10 * residual, 1));
 }
 
@@ -74,10 +74,12 @@ static bool is_unsettled(const rdt_iteration *work) {
 }
 
 /* A setback is a sweep in which the residual grew and the policy was unsettled. It comes where both
- * sides can all but pick the next state, and each overreacts to the other. */
-static bool is_setback(const rdt_iteration *work) {
-    return is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
-           is_unsettled(work);
+ * sides can all but pick the next state, and each overreacts to the other. One can be chance, but
+ * it counts twice if most states changed action. */
+static void count_setback(rdt_iteration *work) {
+    if (is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
+        is_unsettled(work))
+        work->setbacks += work->sweep.policy_changes > rdt_iteration_states(work) / 2 ? 2 : 1;
 }
 
 /* The chain mixes slowly, the residual grew, and over a sixteenth of the states changed action. */
@@ -97,6 +99,10 @@ static bool restart_from_shortest_paths(rdt_iteration *work, rdt_error *error) {
            rdt_value_other_chain(work, least_forcing, error);
 }
 
+static bool follows_sweeps_in_place(const rdt_iteration *work) {
+    return work->in_place_at > 0 && work->run->solution->iterations == work->in_place_at + 1;
+}
+
 static size_t count_large_gains(const rdt_iteration *work) {
     double large = work->drift + large_share * (work->sweep.change.high - work->drift);
     size_t count = 0;
@@ -105,23 +111,24 @@ static size_t count_large_gains(const rdt_iteration *work) {
     return count;
 }
 
-/* Progress has stalled, and few states changed action or, since noise changes it where values are
- * level, few gained much. It is true only after 1, 2, 4... such sweeps, so that propagation costs
- * little where it does not help. */
+/* Few states changed action or, since noise changes it where values are level, few gained much. It
+ * is true only after 1, 2, 4... sweeps without progress, or if sweeps in place have not settled the
+ * policy, so that propagation costs little where it does not help. */
 static bool is_crawling(const rdt_iteration *work) {
     size_t stalled = work->progress.stalled, states = rdt_iteration_states(work);
     size_t few = (size_t)rdt_min(sqrt((double)states), (double)states / 16);
-    return stalled > 0 && (stalled & (stalled - 1)) == 0 && work->sweep.policy_changes > 0 &&
+    bool due = (stalled > 0 && (stalled & (stalled - 1)) == 0) ||
+               (follows_sweeps_in_place(work) && is_unsettled(work));
+    return due && work->sweep.policy_changes > 0 &&
            (work->sweep.policy_changes < few || count_large_gains(work) < few);
 }
 
 /* Sweeps in place can favour a long cycle over a better short one, so a plain step comes between
- * two. They can set the sides overreacting, so against nature they wait until the residual no longer
- * halves, and are not for a random policy. */
+ * two. They can set the sides overreacting, so against nature they wait until the residual no
+ * longer halves, and are not for a random policy. */
 static bool is_worth_sweeping_in_place(const rdt_iteration *work) {
     return rdt_iteration_is_slow(work) && is_unsettled(work) && work->damping == 0 &&
-           work->run->solution->iterations > work->in_place_at + 1 &&
-           !rdt_bellman_couples_actions(work->bellman) &&
+           !follows_sweeps_in_place(work) && !rdt_bellman_couples_actions(work->bellman) &&
            (!is_zero_sum(work) || rdt_span(work->sweep.change) > work->last_span / 2);
 }
 
@@ -146,7 +153,7 @@ static bool value_chain_or_components(rdt_iteration *work, double goal, rdt_erro
 }
 
 bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
-    work->setbacks += is_setback(work);
+    count_setback(work);
     double discount = work->bellman->question.worth.discount;
     work->damping = 0;
     if (discount > work->restart_discount && discount < 1 && is_diverging(work) &&

@@ -1,7 +1,5 @@
 #include "solve/discounted/propagation.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "linear/vector.h"
 #include "model/graph.h"
@@ -94,22 +92,22 @@ bool rdt_sweep_both_ways(rdt_iteration *work, rdt_error *error) {
     return rdt_bellman_review(work->bellman, error);
 }
 
-/* What a state gains if those of its successors that have not risen yet will rise as much as it
- * does. That makes it gain no more than those that have. */
-static double hoped_gain(const rdt_bellman *bellman, size_t state, double gain,
-                         const double *rise) {
-    rdt_successors row = chosen_row(bellman, state);
+/* What a state gains if its successors will rise as much as it does, but for those that are ahead
+ * of it already. It gets no further than they are. */
+static double hoped_gain(const rdt_iteration *work, size_t state, double gain) {
+    rdt_successors row = chosen_row(work->bellman, state);
     double lagging = 0, most = gain;
     for (size_t i = 0; i < row.count; i++) {
-        lagging += rise[row.next[i]] > 0 ? 0 : row.chance[i];
-        most = rdt_max(most, row.chance[i] > 0 ? rise[row.next[i]] : 0);
+        double lead = row.chance[i] > 0 ? work->values[row.next[i]] - work->values[state] : 0;
+        lagging += lead > gain ? 0 : row.chance[i];
+        most = rdt_max(most, lead);
     }
-    return rdt_min(gain / (1 - bellman->question.worth.discount * lagging), most);
+    return rdt_min(gain / (1 - work->bellman->question.worth.discount * lagging), most);
 }
 
 /* Each state rises at most once, so the queue takes each edge at most once. A gain passes only to
  * states of less value, since a better one that turned back for it would close a cycle. */
-static void spread(rdt_iteration *work, const rdt_graph *backward, uint32_t *queue, double *rise) {
+static void spread(rdt_iteration *work, const rdt_graph *backward, uint32_t *queue, bool *risen) {
     double *values = work->values, top = work->sweep.change.high;
     size_t count = 0;
     for (uint32_t state = 0; state < rdt_iteration_states(work); state++)
@@ -118,10 +116,11 @@ static void spread(rdt_iteration *work, const rdt_graph *backward, uint32_t *que
     rdt_bellman_pose(work->bellman, values, RDT_PLAIN);
     for (size_t taken = 0; taken < count; taken++) {
         uint32_t state = queue[taken];
-        double gain = rise[state] > 0 ? 0 : gain_of(work, state);
+        double gain = risen[state] ? 0 : gain_of(work, state);
         if (!(gain > work->enough))
             continue;
-        values[state] += rise[state] = hoped_gain(work->bellman, state, gain, rise);
+        values[state] += hoped_gain(work, state, gain);
+        risen[state] = true;
         for (size_t edge = backward->first[state]; edge < backward->first[state + 1]; edge++)
             if (values[backward->edges[edge]] < values[state])
                 queue[count++] = backward->edges[edge];
@@ -132,11 +131,14 @@ bool rdt_propagate_gains(rdt_iteration *work, rdt_error *error) {
     size_t states = rdt_iteration_states(work);
     rdt_graph backward;
     uint32_t *queue = NULL;
+    bool *risen = NULL;
     bool ready = rdt_graph_of_predecessors(&backward, work->bellman->model, NULL, true, error) &&
-                 RDT_NEW(queue, states + backward.first[states], error);
+                 RDT_NEW(queue, states + backward.first[states], error) &&
+                 RDT_NEW(risen, states, error);
     if (ready)
-        spread(work, &backward, queue, memset(work->residual, 0, states * sizeof *work->residual));
+        spread(work, &backward, queue, risen);
     rdt_graph_close(&backward);
     free(queue);
+    free(risen);
     return ready && rdt_bellman_review(work->bellman, error);
 }
