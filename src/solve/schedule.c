@@ -6,6 +6,9 @@ enum {
     /* States that one thread takes at a time, without a set and with one. */
     NOMINAL_SHARE = 1024,
     ROBUST_SHARE = 128,
+    /* Less than this is done sooner by one thread: shares of lone states, and other states. */
+    FEWEST_SHARES = 8,
+    FEWEST_CYCLIC = 1024,
     MAJOR_PART = 16 /* a major component has one of so many parts of the states */
 };
 
@@ -59,18 +62,20 @@ static rdt_states find_major(const rdt_schedule *schedule, rdt_states cyclic) {
 }
 
 bool rdt_solve_level(rdt_schedule *schedule, size_t level, rdt_error *error) {
-    rdt_team *team = &schedule->bellman->team;
+    rdt_team *team = &schedule->bellman->team, single = {.threads = 1};
     size_t share = schedule->bellman->host ? ROBUST_SHARE : NOMINAL_SHARE;
     rdt_states cyclic = rdt_cyclic_states(schedule->levels, level);
     shift work = {schedule, share, rdt_lone_states(schedule->levels, level), cyclic,
                   find_major(schedule, cyclic)};
     if (!schedule->workers && !RDT_NEW(schedule->workers, team->threads, error))
         return false;
-    rdt_team_run(team, (work.lone.count + share - 1) / share, take_lone_states, &work);
+    rdt_team_run(work.lone.count < FEWEST_SHARES * share ? &single : team,
+                 (work.lone.count + share - 1) / share, take_lone_states, &work);
     if (work.major.count > 0)
         hand_over(&work, schedule->solve_component, work.major, 0);
     if (work.major.count < cyclic.count)
-        rdt_team_run(team, (cyclic.count + share - 1) / share, take_components, &work);
+        rdt_team_run(cyclic.count < FEWEST_CYCLIC ? &single : team,
+                     (cyclic.count + share - 1) / share, take_components, &work);
     if (!rdt_bellman_review(schedule->bellman, error))
         return false;
     for (size_t thread = 0; thread < team->threads; thread++)
