@@ -114,6 +114,8 @@ static inline row_sums split_row(const rdt_krylov *krylov, splitter *out, size_t
     for (size_t i = 0; i < row.count; i++) {
         size_t next = row.next[i], place;
         double chance = row.chance[i];
+        if (chance == 0)
+            continue;
         bool outside = next < out->first || next >= out->end;
         if (!outside && next < state) {
             double back = weight_towards(&krylov->upper[next], next, state);
