@@ -76,37 +76,17 @@ RDT_INLINE size_t lower_ceilings(const rdt_backup_task *job, size_t state, const
     return highest;
 }
 
-/* Asks about the state's rows whose ceilings still beat the leader, but for one that is done. */
-RDT_INLINE void ask_contenders(const rdt_backup_task *job, size_t state, size_t done,
-                               rdt_leader *best) {
+/* The row with the highest ceiling goes first, since it is likeliest to rule out the others. */
+RDT_INLINE rdt_estimate best_asked_row(const rdt_backup_task *job, size_t state) {
     const rdt_bellman *bellman = job->bellman;
-    size_t row = bellman->model->first_row[state], end = bellman->model->first_row[state + 1];
-    size_t batch = rdt_is_plain(job) ? bellman->host->binding->batch : 1,
-           incumbent = bellman->choice[state];
-    while (row < end) {
-        rdt_query queries[RDT_MOST_BATCH];
-        size_t count = 0;
-        for (; row < end && count < batch; row++) {
-            queries[count].state = (uint32_t)state;
-            queries[count].row = (uint32_t)row;
-            count += (row != incumbent) & (row != done) & (bellman->ceiling[row] > best->bar);
-        }
-        if (count > 0 && rdt_is_plain(job))
-            rdt_ask_rows(job->asker, queries, count);
-        else if (count > 0)
-            queries->estimate = exact_value(job, state, queries->row);
-        for (size_t i = 0; i < count; i++)
-            rdt_enter_row(job, queries[i].row, queries[i].estimate, best);
-    }
-}
-
-RDT_INLINE rdt_estimate best_asked_row(const rdt_backup_task *job, rdt_query incumbent) {
-    size_t state = incumbent.state;
-    rdt_leader best = rdt_first_leader(job, incumbent.row, incumbent.estimate);
-    size_t favourite = lower_ceilings(job, state, job->host, incumbent.row, best.bar);
-    if (favourite != incumbent.row) {
+    size_t incumbent = bellman->choice[state], end = bellman->model->first_row[state + 1];
+    rdt_leader best = rdt_first_leader(job, incumbent, exact_value(job, state, incumbent));
+    size_t favourite = lower_ceilings(job, state, job->host, incumbent, best.bar);
+    if (favourite != incumbent) {
         rdt_enter_row(job, favourite, exact_value(job, state, favourite), &best);
-        ask_contenders(job, state, favourite, &best);
+        for (size_t row = bellman->model->first_row[state]; row < end; row++)
+            if (bellman->ceiling[row] > best.bar && row != incumbent && row != favourite)
+                rdt_enter_row(job, row, exact_value(job, state, row), &best);
     }
     return rdt_take_leader(job, state, best);
 }
@@ -156,46 +136,19 @@ RDT_INLINE rdt_estimate back_up(const rdt_backup_task *job, size_t state) {
         return policy_mean(job, state);
     if (rdt_is_plain(job) && bellman->temperature > 0)
         return rdt_soft_backup(bellman, job->asker, state);
-    if (!job->asker)
-        return rdt_best_pick(job, state);
-    uint32_t row = bellman->choice[state];
-    return best_asked_row(job, (rdt_query){(uint32_t)state, row, exact_value(job, state, row)});
-}
-
-RDT_INLINE void record(const rdt_backup_task *job, block *tally, size_t state, size_t last_choice,
-                       rdt_estimate estimate) {
-    job->bellman->result[state] = estimate.value;
-    tally->error = rdt_max(tally->error, estimate.error);
-    tally->policy_changes += last_choice != job->bellman->choice[state];
-}
-
-/* Backs up states whose chosen rows go to nature together. */
-RDT_INLINE void back_up_batch(const rdt_backup_task *job, block *tally, rdt_query *batch,
-                              size_t count) {
-    rdt_ask_rows(job->asker, batch, count);
-    for (size_t i = 0; i < count; i++)
-        record(job, tally, batch[i].state, batch[i].row,
-               job->how.movers.agent ? best_asked_row(job, batch[i]) : batch[i].estimate);
+    return job->asker ? best_asked_row(job, state) : rdt_best_pick(job, state);
 }
 
 RDT_INLINE void back_up_states(const rdt_backup_task *job, block *states) {
     const rdt_bellman *bellman = job->bellman;
-    bool batched = job->asker && !rdt_bellman_randomises(bellman) &&
-                   (job->how.movers.agent || !bellman->policy);
     block tally = {states->first_state, .end_state = states->end_state};
-    rdt_query batch[RDT_MOST_BATCH];
-    size_t count = 0;
     for (size_t state = tally.first_state; state < tally.end_state; state++) {
         uint32_t choice = bellman->choice[state];
         rdt_bellman_prefetch(bellman, job->asker ? bellman->host : NULL, state, true);
-        if (batched && !rdt_bellman_is_stopped(bellman, state))
-            batch[count++] = (rdt_query){(uint32_t)state, .row = choice};
-        else
-            record(job, &tally, state, choice, back_up(job, state));
-        if (count > 0 && (count == bellman->host->binding->batch || state + 1 == tally.end_state)) {
-            back_up_batch(job, &tally, batch, count);
-            count = 0;
-        }
+        rdt_estimate estimate = back_up(job, state);
+        bellman->result[state] = estimate.value;
+        tally.error = rdt_max(tally.error, estimate.error);
+        tally.policy_changes += choice != bellman->choice[state];
     }
     *states = tally;
 }
