@@ -125,7 +125,6 @@ static bool loop(rdt_iteration *work, const rdt_certifier *certifier, rdt_error 
         if (!steps[work->run->options->algorithm](work, error))
             return false;
         work->last_span = span;
-        work->last_changes = work->sweep.policy_changes;
     }
 }
 

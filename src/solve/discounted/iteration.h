@@ -27,7 +27,6 @@ typedef struct rdt_iteration {
     double last_span, last_goal;
     double damping; /* a further chance that a step of the chain ends the run */
     size_t last_changes, setbacks;
-    size_t in_place_at;      /* the last iteration that sweeps in place followed */
     double restart_discount; /* at the last restart from shortest paths, or 0 */
 } rdt_iteration;
 

@@ -10,8 +10,6 @@ static const double first_forcing = 0.05, most_forcing = 0.1, least_forcing = 1e
 static const double horizon_forcing = 5;
 /* The damping after two setbacks, and after more. */
 static const double first_damping = 0.25, most_damping = 0.5;
-/* A policy that is settling changes fewer actions than this share of the last sweep's. */
-static const double settling_share = 0.9;
 /* Of the greatest gain in a sweep. */
 static const double large_share = 0.1;
 /* What is left of the goal after each sweep of a long stall. */
@@ -69,17 +67,15 @@ static bool residual_has_grown(const rdt_iteration *work) {
     return rdt_span(work->sweep.change) > work->last_span;
 }
 
-static bool is_unsettled(const rdt_iteration *work) {
-    return (double)work->sweep.policy_changes > settling_share * (double)work->last_changes;
-}
-
-/* A setback is a sweep in which the residual grew and the policy was unsettled. It comes where both
- * sides can all but pick the next state, and each overreacts to the other. One can be chance, but
- * it counts twice if most states changed action. */
+/* A setback is a sweep in which the residual grew, and about as many actions changed as before. It
+ * comes where both sides can all but pick the next state, and each overreacts to the other. One can
+ * be chance, but it counts twice if most states changed action. */
 static void count_setback(rdt_iteration *work) {
+    size_t changes = work->sweep.policy_changes;
     if (is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
-        is_unsettled(work))
-        work->setbacks += work->sweep.policy_changes > rdt_iteration_states(work) / 2 ? 2 : 1;
+        (double)changes > 0.9 * (double)work->last_changes)
+        work->setbacks += changes > rdt_iteration_states(work) / 2 ? 2 : 1;
+    work->last_changes = changes;
 }
 
 /* The chain mixes slowly, the residual grew, and over a sixteenth of the states changed action. */
@@ -99,10 +95,6 @@ static bool restart_from_shortest_paths(rdt_iteration *work, rdt_error *error) {
            rdt_value_other_chain(work, least_forcing, error);
 }
 
-static bool follows_sweeps_in_place(const rdt_iteration *work) {
-    return work->in_place_at > 0 && work->run->solution->iterations == work->in_place_at + 1;
-}
-
 static size_t count_large_gains(const rdt_iteration *work) {
     double large = work->drift + large_share * (work->sweep.change.high - work->drift);
     size_t count = 0;
@@ -111,31 +103,14 @@ static size_t count_large_gains(const rdt_iteration *work) {
     return count;
 }
 
-/* Few states changed action or, since noise changes it where values are level, few gained much. It
- * is true only after 1, 2, 4... sweeps without progress, or if sweeps in place have not settled the
- * policy, so that propagation costs little where it does not help. */
+/* Progress has stalled, and few states changed action or, since noise changes it where values are
+ * level, few gained much. It is true only after 1, 2, 4... such sweeps, so that propagation costs
+ * little where it does not help. */
 static bool is_crawling(const rdt_iteration *work) {
     size_t stalled = work->progress.stalled, states = rdt_iteration_states(work);
     size_t few = (size_t)rdt_min(sqrt((double)states), (double)states / 16);
-    bool due = (stalled > 0 && (stalled & (stalled - 1)) == 0) ||
-               (follows_sweeps_in_place(work) && is_unsettled(work));
-    return due && work->sweep.policy_changes > 0 &&
+    return stalled > 0 && (stalled & (stalled - 1)) == 0 && work->sweep.policy_changes > 0 &&
            (work->sweep.policy_changes < few || count_large_gains(work) < few);
-}
-
-/* Sweeps in place can favour a long cycle over a better short one, so a plain step comes between
- * two. They can set the sides overreacting, so against nature they wait until the residual no
- * longer halves, and are not for a random policy. */
-static bool is_worth_sweeping_in_place(const rdt_iteration *work) {
-    return rdt_iteration_is_slow(work) && is_unsettled(work) && work->damping == 0 &&
-           !follows_sweeps_in_place(work) && !rdt_bellman_couples_actions(work->bellman) &&
-           (!is_zero_sum(work) || rdt_span(work->sweep.change) > work->last_span / 2);
-}
-
-static bool sweep_in_place(rdt_iteration *work, double goal, rdt_error *error) {
-    work->in_place_at = work->run->solution->iterations;
-    return rdt_sweep_both_ways(work, error) &&
-           rdt_value_other_chain(work, goal / rdt_span(work->sweep.change), error);
 }
 
 /* Components are sought when a chain first proves to mix slowly, so other models are spared that.
@@ -166,6 +141,5 @@ bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
     if (is_zero_sum(work) && work->progress.stalled >= RDT_PATIENCE)
         return rdt_value_policy(work, 2 * goal, error);
     work->damping = newton_damping(work);
-    return is_worth_sweeping_in_place(work) ? sweep_in_place(work, goal, error)
-                                            : value_chain_or_components(work, goal, error);
+    return value_chain_or_components(work, goal, error);
 }

@@ -61,48 +61,21 @@ bool rdt_follow_shortest_paths(rdt_bellman *bellman, const double *guide, double
     return done;
 }
 
-/* ---- Backups in place ---- */
-
-/* The state's residual, less the constant that all have because the values are centred. */
-static double gain_of(const rdt_iteration *work, size_t state) {
-    rdt_movers movers = {rdt_iteration_is_greedy(work), .nature = true};
-    return rdt_back_up(work->bellman, &movers, state, 0).value - work->drift - work->values[state];
-}
-
-static rdt_successors chosen_row(const rdt_bellman *bellman, size_t state) {
-    if (rdt_bellman_is_stopped(bellman, state))
-        return (rdt_successors){0};
-    return rdt_host_pick(bellman->host, bellman->model, bellman->choice[state]).listed;
-}
-
-static void relax(rdt_iteration *work, size_t state) {
-    double gain = gain_of(work, state), staying = 0;
-    rdt_successors row = chosen_row(work->bellman, state);
-    for (size_t i = 0; i < row.count; i++)
-        staying += row.next[i] == state ? row.chance[i] : 0;
-    work->values[state] += gain / (1 - work->bellman->question.worth.discount * staying);
-}
-
-bool rdt_sweep_both_ways(rdt_iteration *work, rdt_error *error) {
-    rdt_bellman_pose(work->bellman, work->values, RDT_PLAIN);
-    for (size_t state = rdt_iteration_states(work); state-- > 0;)
-        relax(work, state);
-    for (size_t state = 0; state < rdt_iteration_states(work); state++)
-        relax(work, state);
-    return rdt_bellman_review(work->bellman, error);
-}
+/* ---- Backward propagation ---- */
 
 /* What a state gains if its successors will rise as much as it does, but for those that are ahead
  * of it already. It gets no further than they are. */
 static double hoped_gain(const rdt_iteration *work, size_t state, double gain) {
-    rdt_successors row = chosen_row(work->bellman, state);
+    const rdt_bellman *bellman = work->bellman;
+    rdt_successors row =
+        rdt_host_pick(bellman->host, bellman->model, bellman->choice[state]).listed;
     double lagging = 0, most = gain;
     for (size_t i = 0; i < row.count; i++) {
         double lead = row.chance[i] > 0 ? work->values[row.next[i]] - work->values[state] : 0;
         lagging += lead > gain ? 0 : row.chance[i];
         most = rdt_max(most, lead);
     }
-    return rdt_min(gain / (1 - work->bellman->question.worth.discount * lagging), most);
+    return rdt_min(gain / (1 - bellman->question.worth.discount * lagging), most);
 }
 
 /* Each state rises at most once, so the queue takes each edge at most once. A gain passes only to
@@ -116,7 +89,11 @@ static void spread(rdt_iteration *work, const rdt_graph *backward, uint32_t *que
     rdt_bellman_pose(work->bellman, values, RDT_PLAIN);
     for (size_t taken = 0; taken < count; taken++) {
         uint32_t state = queue[taken];
-        double gain = risen[state] ? 0 : gain_of(work, state);
+        if (risen[state] || rdt_bellman_is_stopped(work->bellman, state))
+            continue;
+        double gain =
+            rdt_back_up(work->bellman, &(rdt_movers){true, .nature = true}, state, 0).value -
+            work->drift - values[state];
         if (!(gain > work->enough))
             continue;
         values[state] += hoped_gain(work, state, gain);

@@ -1,5 +1,5 @@
 /* Policy iteration spreads the effect of a reward by a few transitions in each sweep, which takes
- * dozens of sweeps on a grid and thousands in a maze. These heuristics spread it further, and
+ * dozens of sweeps on a grid and thousands in a maze. These two heuristics spread it further, and
  * leave a policy to be valued. No certificate rests on them. */
 #ifndef RDT_SOLVE_DISCOUNTED_PROPAGATION_H
 #define RDT_SOLVE_DISCOUNTED_PROPAGATION_H
@@ -11,10 +11,6 @@
  * policy and nature's picks mean anything afterwards. */
 bool rdt_follow_shortest_paths(rdt_bellman *bellman, const double *guide, double step_cost,
                                rdt_error *error);
-
-/* Symmetric Gauss-Seidel: backs up the states in place, from the last and then from the first, and
- * solves each one's self-loop. */
-bool rdt_sweep_both_ways(rdt_iteration *work, rdt_error *error);
 
 /* Prioritised sweeping (Moore and Atkeson, 1993) with a plain queue. Backs up, in place, each state
  * whose successor has just gained, from where the last sweep gained most. It errs on the high side,
