@@ -25,6 +25,7 @@ static const double least_stopping = 1e-100;
 
 bool rdt_system_open(rdt_system *system, rdt_error *error) {
     size_t size = system->matrix->size;
+    system->patience = FIRST_ITERATIONS;
     return RDT_NEW(system->residual, size, error) && RDT_NEW(system->step, size, error) &&
            RDT_NEW(system->image, size, error) &&
            (!system->up_to_constant || RDT_NEW(system->step_image, size, error)) &&
@@ -177,14 +178,14 @@ static bool step_by_elimination(rdt_system *system, bool *factored, rdt_error *e
 static bool try_last_resort(rdt_system *system, double *values, size_t wasted, rdt_error *error) {
     bool factored;
     system->wasted += wasted;
-    if (system->wasted <= FIRST_ITERATIONS + 4 * system->wasted_in_vain)
+    if (system->wasted <= system->patience)
         return true;
     if (!step_by_elimination(system, &factored, error))
         return false;
     if (factored)
         try_step(system, values);
-    else
-        system->wasted_in_vain = system->wasted;
+    system->patience = factored ? 0 : 2 * system->wasted;
+    system->wasted = 0;
     return true;
 }
 

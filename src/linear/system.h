@@ -33,7 +33,8 @@ typedef struct rdt_system {
 
     rdt_elimination *elimination;
     rdt_krylov *krylov;
-    size_t wasted, wasted_in_vain; /* iterations of BiCGSTAB: so far, and when elimination failed */
+    size_t wasted;   /* iterations of BiCGSTAB, since the last resort was last tried */
+    size_t patience; /* as many as must be wasted before the next try */
     double *residual, *step, *image, *step_image;
 } rdt_system;
 
