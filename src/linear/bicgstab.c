@@ -150,7 +150,9 @@ static inline void factor_row(rdt_krylov *krylov, splitter *out, size_t state) {
     row_sums sums = split_row(krylov, out, state);
     double discount = krylov->discount, diagonal = rdt_max(1 - discount * sums.stay, DBL_EPSILON);
     double pivot = rdt_max(diagonal - discount * sums.back, DBL_EPSILON);
-    double scale = 1 / rdt_max(pivot - fill_share * discount * sums.fill, pivot / 4),
+    /* A transposed chain's row can sum to more than one, and U's must not. */
+    double least = rdt_max(discount * (sums.later + sums.after), pivot / 4);
+    double scale = 1 / rdt_max(pivot - fill_share * discount * sums.fill, least),
            factor = scale * discount;
     for (size_t i = front; i < out->front; i++)
         out->storage.weight[i] *= factor;

@@ -120,8 +120,11 @@ static bool loop(rdt_iteration *work, const rdt_certifier *certifier, rdt_error 
                span = rdt_span(work->sweep.change);
         if (rdt_run_is_out_of_limits(work->run) || certifier->is_stuck(work))
             return return_to_best(work, certifier, error);
-        if (work->bellman->question.worth.discount != discount)
+        if (work->bellman->question.worth.discount != discount) {
             work->progress = rdt_fresh_progress(), work->last_goal = INFINITY;
+            work->sweep.change =
+                rdt_vector_range(work->bellman->change, rdt_iteration_states(work));
+        }
         if (!steps[work->run->options->algorithm](work, error))
             return false;
         work->last_span = span;
