@@ -19,7 +19,7 @@ static const double longest_step = 16;
  */
 static const double incomplete_work = 25, exact_work = 500, least_chance = 0.003;
 /* What an iteration of BiCGSTAB costs in the same units. */
-static const double iteration_work = 10;
+static const double iteration_work = 2;
 /* Keeps an elimination from dividing by zero. */
 static const double least_stopping = 1e-100;
 

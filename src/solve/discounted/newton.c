@@ -30,10 +30,6 @@ void rdt_newton_start(rdt_iteration *work) {
     }
 }
 
-static double span_of_values(const rdt_iteration *work) {
-    return rdt_span(rdt_vector_range(work->values, rdt_iteration_states(work)));
-}
-
 /* Eisenstat and Walker's (1996) forcing term: the faster the residual falls, the more accurately
  * the chain is evaluated. It need not go below what meets the tolerance, given a sweep's error. */
 static double newton_goal(const rdt_iteration *work) {
@@ -53,7 +49,8 @@ static double newton_goal(const rdt_iteration *work) {
 static double newton_damping(const rdt_iteration *work) {
     if (work->setbacks < 2 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
         return 0;
-    double residual = rdt_span(work->sweep.change) / span_of_values(work);
+    double residual = rdt_span(work->sweep.change) /
+                      rdt_span(rdt_vector_range(work->values, rdt_iteration_states(work)));
     double changed = (double)work->sweep.policy_changes / (double)rdt_iteration_states(work);
     double most = work->setbacks == 2 ? first_damping : most_damping;
     return most * rdt_max(rdt_min(changed, 100 * residual), rdt_min(10 * residual, 1));
@@ -78,20 +75,23 @@ static void count_setback(rdt_iteration *work) {
     work->last_changes = changes;
 }
 
-/* The chain mixes slowly, the residual grew, and over a sixteenth of the states changed action. */
-static bool is_diverging(const rdt_iteration *work) {
+/* The chain mixes slowly, the residual grew, and over a sixteenth of the states changed action. It
+ * is true at most once for each discount, which the average objective raises. With many actions the
+ * graph would cost more than the sweeps that it saves. */
+static bool is_time_for_shortest_paths(const rdt_iteration *work) {
+    double discount = work->bellman->question.worth.discount;
     return rdt_iteration_is_slow(work) && residual_has_grown(work) &&
-           work->sweep.policy_changes > rdt_iteration_states(work) / 16 + 64;
+           work->sweep.policy_changes > rdt_iteration_states(work) / 16 + 64 &&
+           work->restart_discount < discount && discount < 1 &&
+           !rdt_has_many_actions(work->bellman->model);
 }
 
-/* This happens at most once for each discount, which the average objective raises. By then the
- * values show where the goals are better than the rewards do. With many actions the graph would
- * cost more than the sweeps that it saves. */
+/* After a first discount, the values show where the goals are better than the rewards do. */
 static bool restart_from_shortest_paths(rdt_iteration *work, rdt_error *error) {
-    const double *guide = work->restart_discount > 0 ? work->values : NULL;
+    bool by_values = work->restart_discount > 0;
     work->restart_discount = work->bellman->question.worth.discount;
     work->progress = rdt_fresh_progress();
-    return rdt_follow_shortest_paths(work->bellman, guide, span_of_values(work), error) &&
+    return rdt_follow_shortest_paths(work, by_values, error) &&
            rdt_value_other_chain(work, least_forcing, error);
 }
 
@@ -105,12 +105,16 @@ static size_t count_large_gains(const rdt_iteration *work) {
 
 /* Progress has stalled, and few states changed action or, since noise changes it where values are
  * level, few gained much. It is true only after 1, 2, 4... such sweeps, so that propagation costs
- * little where it does not help. */
+ * little where it does not help. Without an opponent, a residual that grows is sign enough. */
 static bool is_crawling(const rdt_iteration *work) {
-    size_t stalled = work->progress.stalled, states = rdt_iteration_states(work);
-    size_t few = (size_t)rdt_min(sqrt((double)states), (double)states / 16);
-    return stalled > 0 && (stalled & (stalled - 1)) == 0 && work->sweep.policy_changes > 0 &&
-           (work->sweep.policy_changes < few || count_large_gains(work) < few);
+    size_t stalled = work->progress.stalled, changes = work->sweep.policy_changes;
+    double states = (double)rdt_iteration_states(work);
+    size_t few = (size_t)rdt_min(sqrt(states), states / 16);
+    if (changes == 0 || (stalled & (stalled - 1)) != 0)
+        return false;
+    if (stalled == 0)
+        return changes < few && residual_has_grown(work) && !is_zero_sum(work);
+    return changes < few || count_large_gains(work) < few;
 }
 
 /* Components are sought when a chain first proves to mix slowly, so other models are spared that.
@@ -129,10 +133,8 @@ static bool value_chain_or_components(rdt_iteration *work, double goal, rdt_erro
 
 bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
     count_setback(work);
-    double discount = work->bellman->question.worth.discount;
     work->damping = 0;
-    if (discount > work->restart_discount && discount < 1 && is_diverging(work) &&
-        !rdt_has_many_actions(work->bellman->model))
+    if (is_time_for_shortest_paths(work))
         return restart_from_shortest_paths(work, error);
     if (is_crawling(work))
         return rdt_propagate_gains(work, error) &&

@@ -28,37 +28,36 @@ static void mark_sources(const double *scores, size_t states, double share, uint
         distance[state] = scores[state] >= range.high - share * rdt_span(range) ? 0 : RDT_FAR;
 }
 
-/* States further than `reach` have no use for the goal, and are all charged alike. */
-static void charge_for_distance(const uint32_t *distance, size_t states, double reach,
-                                double step_cost, double *values) {
-    double furthest = 0;
+/* States beyond some horizons have no use for the goal, and are all charged alike. */
+static void charge_for_distance(const rdt_iteration *work, const uint32_t *distance,
+                                double *values) {
+    size_t states = rdt_iteration_states(work);
+    double furthest = 0, reach = HORIZONS / (1 - work->bellman->question.worth.discount);
+    double step_cost = rdt_span(rdt_vector_range(work->values, states));
     for (size_t state = 0; state < states; state++)
         furthest = rdt_max(furthest, distance[state] == RDT_FAR ? 0 : distance[state]);
     for (size_t state = 0; state < states; state++)
         values[state] = -step_cost * rdt_min(distance[state], rdt_min(furthest + 1, reach));
 }
 
-bool rdt_follow_shortest_paths(rdt_bellman *bellman, const double *guide, double step_cost,
-                               rdt_error *error) {
+bool rdt_follow_shortest_paths(rdt_iteration *work, bool by_values, rdt_error *error) {
+    rdt_bellman *bellman = work->bellman;
     size_t states = bellman->model->states;
+    double *scores = work->residual;
     rdt_graph backward = {0};
-    uint32_t *distance = NULL;
-    double *values = NULL;
-    bool done = RDT_NEW(distance, states, error) && RDT_NEW(values, states, error) &&
+    uint32_t *distance;
+    bool done = RDT_NEW(distance, states, error) &&
                 rdt_graph_of_predecessors(&backward, bellman->model, NULL, true, error);
-    if (done) {
-        for (size_t state = 0; !guide && state < states; state++)
-            values[state] = best_reward(bellman, state);
-        mark_sources(guide ? guide : values, states, guide ? 0 : best_share, distance);
-        done = rdt_graph_distances(&backward, distance, error);
-        charge_for_distance(distance, states, HORIZONS / (1 - bellman->question.worth.discount),
-                            step_cost, values);
-    }
-    done = done && rdt_bellman_sweep(bellman, values, true, &(rdt_sweep){0}, error);
+    for (size_t state = 0; state < states; state++)
+        scores[state] = by_values ? work->values[state] : best_reward(bellman, state);
+    if (done)
+        mark_sources(scores, states, by_values ? 0 : best_share, distance);
+    done = done && rdt_graph_distances(&backward, distance, error);
+    if (done)
+        charge_for_distance(work, distance, scores);
     rdt_graph_close(&backward);
     free(distance);
-    free(values);
-    return done;
+    return done && rdt_bellman_sweep(bellman, scores, true, &(rdt_sweep){0}, error);
 }
 
 /* ---- Backward propagation ---- */

@@ -6,11 +6,9 @@
 
 #include "solve/discounted/iteration.h"
 
-/* Has both sides play as if each transition on the way to a goal cost `step_cost`. The goals are
- * the states where `guide` is highest or, if it is NULL, those with the best rewards. Only the
- * policy and nature's picks mean anything afterwards. */
-bool rdt_follow_shortest_paths(rdt_bellman *bellman, const double *guide, double step_cost,
-                               rdt_error *error);
+/* Has both sides play as if each transition on the way to a goal cost the values' span. Goals have
+ * the best rewards or values. Only the policy and nature's picks mean anything afterwards. */
+bool rdt_follow_shortest_paths(rdt_iteration *work, bool by_values, rdt_error *error);
 
 /* Prioritised sweeping (Moore and Atkeson, 1993) with a plain queue. Backs up, in place, each state
  * whose successor has just gained, from where the last sweep gained most. It errs on the high side,
