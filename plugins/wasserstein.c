@@ -94,7 +94,8 @@ RDT_INLINE void sweep_space(const search *job, double price) {
     const rdt_row *row = job->row;
     double *charge = job->charge, *goal = job->goal, *unsettled = job->unsettled;
     RDT_FOR_ROW(i, row->count, , { charge[i] = unsettled[i] = job->height[i]; });
-    for (double lowest = 0; lowest < INFINITY; lowest = rdt_range_of(unsettled, row->count).low) {
+    double lowest;
+    while ((lowest = rdt_range_of(unsettled, row->count).low) < INFINITY) {
         size_t to = rdt_place_of_least(unsettled, row->count, lowest);
         double place = goal[to] = (double)to;
         unsettled[to] = INFINITY;
