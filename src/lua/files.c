@@ -2,6 +2,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -142,18 +143,18 @@ static void close_listing(void *listing) {
 }
 
 /* Pushes the folder at 1, open, in a box that is empty if the folder is absent. */
-static DIR *open_folder(lua_State *lua) {
-    static const rdt_lua_type listing_type = {
-        .name = "listing", .release = close_listing, .closes = true};
+static DIR *open_folder(lua_State *lua, const rdt_lua_type *type) {
     const char *path = luaL_checkstring(lua, 1);
-    void **box = rdt_lua_new_box(lua, &listing_type);
+    void **box = rdt_lua_new_box(lua, type);
     if (!(*box = opendir(path)) && errno != ENOENT)
         rdt_lua_fail(lua, "cannot read %s: %s", path, strerror(errno));
     return *box;
 }
 
 static int list_folder(lua_State *lua) {
-    DIR *folder = open_folder(lua);
+    static const rdt_lua_type listing_type = {
+        .name = "listing", .release = close_listing, .closes = true};
+    DIR *folder = open_folder(lua, &listing_type);
     lua_toclose(lua, -1);
     lua_newtable(lua);
     for (const struct dirent *entry; folder && (entry = readdir(folder));)
@@ -164,11 +165,22 @@ static int list_folder(lua_State *lua) {
     return 1;
 }
 
-/* A file system that has no locks is no error. */
+static struct sigaction before_lock;
+
+static void unlock(void *folder) {
+    sigaction(SIGINT, &before_lock, NULL);
+    closedir(folder);
+}
+
+/* Ctrl-C is ignored under the lock, so that it leaves no run's files half moved. A file system that
+ * has no locks is no error. */
 static int lock_folder(lua_State *lua) {
-    DIR *folder = open_folder(lua);
-    if (folder)
+    static const rdt_lua_type lock_type = {.name = "lock", .release = unlock, .closes = true};
+    DIR *folder = open_folder(lua, &lock_type);
+    if (folder) {
         flock(dirfd(folder), LOCK_EX);
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &before_lock);
+    }
     return 1;
 }
 

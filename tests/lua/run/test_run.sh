@@ -162,6 +162,20 @@ test_a_run_never_moves_what_it_has_read() {
     script 'io.lines "data/number" io.open(rdt.output "data", "w"):close()'
     run 1 --out .
     holds data/number 1
+    script 'io.lines "data/number" os.execute("mkdir " .. rdt.output "data")'
+    run 1 --out .
+    mentions err "the run has read ./data"
+}
+
+test_an_interrupt_while_files_are_moved_does_not_split_a_run() {
+    script 'for i = 1, 2000 do io.open(rdt.output("f" .. i), "w"):write(os.getenv "TEXT"):close() end os.exit(0)'
+    TEXT=old run 0 --out o
+    TEXT=new "$REDOUBT" run s.lua --out o 2>err &
+    until [ -e o/earlier/1/f1 ]; do kill -0 $!; done
+    kill -INT $! 2>/dev/null || true
+    wait $! || true
+    [ "$(cat o/f[0-9]* | grep -o new | wc -l)" = 2000 ]
+    [ "$(cat o/earlier/1/f[0-9]* | grep -o old | wc -l)" = 2000 ]
 }
 
 test_a_run_loses_no_file_that_no_run_wrote() {

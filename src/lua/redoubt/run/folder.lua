@@ -207,7 +207,8 @@ function folder.displaced_input()
   local held = names[1] and held_names() or {}
   for _, name in ipairs(table.move({ "index.html", "manifest.txt" }, 1, 2, #names + 1, names)) do
     local path = folder.place() .. "/" .. name
-    if held[name] and core.hash_file(path) ~= core.hash_file(draft .. "/" .. name) then
+    local plain = core.file_kind(path, true) == "file"
+    if held[name] and not (plain and core.hash_file(path) == core.hash_file(draft .. "/" .. name)) then
       local message = "the run has read %s, so its own file cannot go there: choose another name, or another --out"
       return { kind = "failed", message = message:format(path) }
     end
