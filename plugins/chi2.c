@@ -45,7 +45,13 @@ RDT_VECTORISED static const char *worst(rdt_row *row) {
     pool wet = pool_below(row, height, INFINITY, radius);
     while (wet.water < wet.depth) {
         double line = wet.top - wet.depth + wet.water + 8 * DBL_EPSILON * wet.top;
-        wet = pool_below(row, height, rdt_min(line, wet.top), radius);
+        double bar = rdt_min(line, wet.top);
+        wet = pool_below(row, height, bar, radius);
+        double magnified = rdt_magnify_heights(row, wet.top, height);
+        if (magnified > 1) {
+            scale /= magnified;
+            wet = pool_below(row, height, rdt_min(bar * magnified, 2), radius);
+        }
     }
     double top = wet.top, above = wet.water > 0 ? wet.water - wet.depth : 1;
     double factor = 1 / (above + wet.depth), each = 1 / wet.mass;

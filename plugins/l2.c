@@ -33,14 +33,17 @@ RDT_INLINE double step_on_face(rdt_row *row, const double *height, const double 
     return spread > 0 ? step : INFINITY;
 }
 
-RDT_INLINE bool cut_negatives(rdt_row *row, double *kept) {
-    double *q = row->q, negatives = 0;
-    RDT_FOR_ROW(i, row->count, reduction(+ : negatives), {
+/* Returns whether there were any. `scale` follows the heights if they are magnified. */
+RDT_INLINE bool cut_negatives(rdt_row *row, double *height, double *kept, double *scale) {
+    double *q = row->q, negatives = 0, top = 0;
+    RDT_FOR_ROW(i, row->count, reduction(+ : negatives) reduction(max : top), {
         double negative = q[i] < 0 ? 1 : 0;
         negatives += negative;
         kept[i] -= negative;
+        top = rdt_max(top, kept[i] * height[i]);
         q[i] = fabs(q[i]);
     });
+    *scale /= rdt_magnify_heights(row, top, height);
     return negatives > 0;
 }
 
@@ -53,7 +56,7 @@ RDT_VECTORISED static const char *worst(rdt_row *row) {
     RDT_FOR_ROW(i, row->count, , { kept[i] = 1; });
     do
         step = step_on_face(row, height, kept, squared ? radius : radius * radius);
-    while (cut_negatives(row, kept));
+    while (cut_negatives(row, height, kept, &scale));
     row->slope = scale * ((squared ? 0.5 : radius) / step);
     return NULL;
 }

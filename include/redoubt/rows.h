@@ -57,6 +57,17 @@ RDT_INLINE double rdt_heights(const rdt_row *row, bool support_only, double *hei
     return high - low;
 }
 
+/* Once the highest successors are cut, the heights that are left may be too small to square. If the
+ * greatest of them, `top`, is so, this multiplies all by the factor that it returns, up to 2. */
+RDT_INLINE double rdt_magnify_heights(const rdt_row *row, double top, double *height) {
+    double factor = 1;
+    while (top > 0 && top * factor < 0x1p-300)
+        factor *= 0x1p300;
+    for (size_t i = 0; factor > 1 && i < row->count; i++)
+        height[i] = rdt_min(height[i] * factor, 2);
+    return factor;
+}
+
 /* Answers with p for a ball that has no radius, or whose successors are level, and says if so. */
 RDT_INLINE bool rdt_stays_nominal(rdt_row *row, double radius, double scale) {
     if (radius > 0 && scale > 0)
