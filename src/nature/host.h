@@ -49,10 +49,10 @@ typedef struct rdt_asker {
     rdt_site failure_site;
 } rdt_asker;
 
-/* A row with two successors leaves nature a segment to choose from. Her exact answer is one of its
- * ends, and stands for as long as she prefers the same successor. */
+/* What is known of a row's pick. A row with two successors leaves nature a segment to choose from.
+ * Her exact answer is one of its ends, and stays right while she prefers the same successor. */
 typedef enum rdt_answered {
-    RDT_UNANSWERED, /* the row stands at its nominal probabilities */
+    RDT_UNANSWERED, /* the row has its nominal probabilities */
     RDT_ANSWERED,
     RDT_FAVOURS_FIRST,
     RDT_FAVOURS_SECOND
@@ -63,7 +63,7 @@ struct rdt_host {
     const rdt_binding *binding;
     rdt_question question;
 
-    uint8_t *answered;    /* by row, with one more for a last state that is terminal */
+    uint8_t *answered;    /* an rdt_answered by row, and one more for a last terminal state */
     double **q;           /* by row: its pick; NULL until it is first asked about */
     rdt_estimate *reward; /* by row; NULL if nature cannot change any row's */
     double *penalty;      /* by row: the part of that reward which nature pays; NULL without any */
@@ -87,8 +87,8 @@ bool rdt_host_copy_pick(rdt_asker *asker, size_t row, const rdt_host *from, size
 
 /* For a set of rows. After a failure, estimates mean nothing. */
 rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row);
-/* The same, off the plain scale, for a row with two successors whose worths differ by `gap`, the
- * second's less the first's. Returns the error only. */
+/* The same, where residuals or grades are posed, for a row with two successors. `gap` is the
+ * second's worth less the first's. Returns the error only. */
 double rdt_ask_pair(rdt_asker *asker, size_t state, size_t row, double gap);
 /* rdt_ask_row for up to the binding's `batch` different rows, in less time. */
 void rdt_ask_rows(rdt_asker *asker, rdt_query *queries, size_t count);

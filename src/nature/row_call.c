@@ -5,7 +5,7 @@
 
 const char rdt_no_room[] = "out of memory";
 
-/* A plugin may square a gap, and would then take a smaller one for a tie. */
+/* A smaller gap is shown as this one, since a plugin may square it. */
 static const double least_gap = 1e-100;
 
 static bool is_listed(const rdt_row *call, uint32_t state) {
@@ -282,25 +282,44 @@ void rdt_ask_rows(rdt_asker *asker, rdt_query *queries, size_t count) {
     ask_rows(asker, queries, count);
 }
 
+static double gap_if_hidden(rdt_range range) {
+    return range.high - range.low < DBL_MIN ? range.high - range.low : 0;
+}
+
+double rdt_hidden_gap(const rdt_row *call) {
+    rdt_range all = {INFINITY, -INFINITY}, support = all;
+    for (size_t i = 0; i < call->count; i++) {
+        double z = call->z[i];
+        all = (rdt_range){rdt_min(all.low, z), rdt_max(all.high, z)};
+        if (!call->p || call->p[i] > 0)
+            support = (rdt_range){rdt_min(support.low, z), rdt_max(support.high, z)};
+    }
+    return rdt_max(gap_if_hidden(all), gap_if_hidden(support));
+}
+
 rdt_estimate rdt_ask_row(rdt_asker *asker, size_t state, size_t row) {
     rdt_query query = {(uint32_t)state, .row = (uint32_t)row};
     ask_rows(asker, &query, 1);
+    if (asker->host->question.worth.scale != RDT_PLAIN)
+        query.estimate.error += rdt_hidden_gap(&asker->rows->call);
     return query.estimate;
 }
 
-/* The plugin sees the gap alone, so its rounding is as small against any later gap. */
+/* The plugin is shown worths of 0 and the gap. Its rounding is then in proportion to the gap, so an
+ * answer that is exact for this gap is exact for any other of the same sign. */
 double rdt_ask_pair(rdt_asker *asker, size_t state, size_t row, double gap) {
     rdt_host *host = asker->host;
     rdt_row *call = &asker->rows->call;
+    double shown = gap == 0 ? 0 : copysign(rdt_max(fabs(gap), least_gap), gap);
     asker->used = 0;
     open_call(asker, call, state, row, room_for_pick(asker, state, row));
-    asker->z[0] = rdt_max(-rdt_nature_sign(host) * gap, 0);
-    asker->z[1] = rdt_max(rdt_nature_sign(host) * gap, 0);
+    asker->z[0] = rdt_max(-rdt_nature_sign(host) * shown, 0);
+    asker->z[1] = rdt_max(rdt_nature_sign(host) * shown, 0);
     call_plugin(asker, call, row);
     double error = accept_call(asker, call, row).error;
-    if (error == 0 && fabs(gap) > least_gap && !asker->failure)
+    if (error == 0 && gap != 0 && !asker->failure)
         host->answered[row] = rdt_end_for(host, gap);
-    return error;
+    return error == 0 || shown == gap ? error : error / shown * gap + DBL_TRUE_MIN;
 }
 
 double rdt_glance_at_row(rdt_asker *asker, size_t state, size_t row) {

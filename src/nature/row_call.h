@@ -29,4 +29,9 @@ extern const char rdt_no_room[];
 /* Records the asker's first failure. The state is the whole model's, and the row the host's. */
 rdt_estimate rdt_refuse_answer(rdt_asker *asker, const char *failure, size_t state, size_t row);
 
+/* The span of the call's worths if it is too small to divide by, and else 0. A plugin may take such
+ * worths for a tie. Without a discount even that gap can decide whether a run ends, so it counts as
+ * an error of the answer. */
+double rdt_hidden_gap(const rdt_row *call);
+
 #endif

@@ -109,6 +109,8 @@ static rdt_estimate conclude(rdt_asker *asker) {
         rdt_estimate each = estimate_of(asker, action);
         mean.value += chance * each.value;
         mean.error += chance * each.error;
+        if (asker->host->question.worth.scale != RDT_PLAIN)
+            mean.error += rdt_hidden_gap(&row->call);
         sum += chance;
         size += fabs(chance);
     }

@@ -12,6 +12,7 @@ enum {
     MAJOR_PART = 16 /* a major component has one of so many parts of the states */
 };
 
+/* The work of one level. */
 typedef struct shift {
     const rdt_schedule *schedule;
     size_t share;

@@ -173,4 +173,48 @@ test("the gain check names the state where it fails", function()
   raises("the certificate must be", rdt.gain_holds, two, 1)
 end)
 
+-- Nature can cut the way from a to b, so going on for free never ends. The bounds that would prove
+-- otherwise differ by less than the least normal number.
+test("a free way to the target that nature can cut is not taken", function()
+  for _, ways in ipairs { { "b" }, { "b", "c" } } do
+    local model = rdt.model(function(add)
+      add("a", "go", "a", 0.99, 0)
+      add("a", "pay", "goal", 1, 5)
+      for _, way in ipairs(ways) do
+        add("a", "go", way, 0.01 / #ways, 0)
+        add(way, "go", "a", 0.5, 0)
+        add(way, "go", "goal", 0.5, 0)
+      end
+    end)
+    for _, set in ipairs { "kl:radius=0.1", "chi2:radius=0.1", "l2:radius=0.1", "srect:ball=kl,radius=0.1" } do
+      local options = { objective = "total", target = "goal", minimize = true, set = set }
+      near(rdt.solve(model, options).values.a, 5, 1e-6)
+      equal(rdt.evaluate(model, { a = "go", b = "go", c = ways[2] and "go" }, options).values.a, math.huge)
+    end
+  end
+end)
+
+test("beside a successor that is cut, the size of the other worths does not matter", function()
+  local p = { 0.2, 0.4, 0.399, 0.001 }
+  for _, set in ipairs { rdt.sets.chi2 { radius = 0.3 }, rdt.sets.l2 { radius = 0.3 } } do
+    local _, expected = set:worst(p, { 0, 1e-12, 2e-12, 1 })
+    for _, size in ipairs { 1e-100, 1e-200, 1e-310, 2 ^ -1074 } do
+      local _, q = set:worst(p, { 0, size, 2 * size, 1 })
+      for i = 1, #p do
+        near(q[i], expected[i], 1e-9)
+      end
+    end
+  end
+end)
+
+test("a small total of gains and losses meets a relative tolerance", function()
+  local model = rdt.model(function(add)
+    add("a", "go", "b", 0.5, 1)
+    add("a", "go", "end", 0.5, 1)
+    add("b", "go", "a", 0.5, -1.999)
+    add("b", "go", "end", 0.5, -1.999)
+  end)
+  near(rdt.solve(model, { objective = "total", relative = true }).values.a * 1500, 1, 1e-6)
+end)
+
 tap.done()

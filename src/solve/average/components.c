@@ -10,6 +10,7 @@ enum {
     LARGE_GAME = 200
 };
 
+/* What the solves of all components share. */
 typedef struct descent {
     const rdt_run *run;
     rdt_bellman *bellman;

@@ -1,5 +1,5 @@
 /* Strategy iteration for game.h: both sides improve on the values, and the chain that they induce
- * is evaluated. Moving both at once is fast but can cycle (van der Wal, 1978), so once it stalls *
+ * is evaluated. Moving both at once is fast but can cycle (van der Wal, 1978), so once it stalls
  * each side's best response is found in full before the other moves. Nothing here is trusted. */
 #include <string.h>
 
@@ -121,7 +121,8 @@ static bool perturb(search *work, pinning pins, rdt_error *error) {
         double residual = game->residuals[state].value;
         double to_idle = game->rules->idle - (values[state] + residual);
         double perturbation = pins == UNPERTURBED ? 0 : perturbation_at(game, state);
-        /* A relative epsilon pins no 0, or else news would cross one of them in each round. */
+        /* A relative epsilon leaves a value of 0 unpinned. Otherwise a change could spread through
+         * a region of zeros by only one state in each round. */
         if (to_idle == 0 && perturbation < RDT_TINY)
             perturbation = 0;
         game->unmet[state] = residual + copysign(perturbation, to_idle);

@@ -19,6 +19,7 @@ typedef struct findings {
     bool infinite;
 } findings;
 
+/* What the solves of all components share. */
 typedef struct descent {
     const rdt_subgame *whole;
     rdt_allowance cyclic_goal, lone_goal;

@@ -8,6 +8,9 @@ static const double six_digits = 5e-7;
 /* No search aims at an error below a share of the value: the first where nine digits may certify,
  * and else the second. */
 static const double default_floor = 256 * DBL_EPSILON, least_floor = 2 * DBL_EPSILON;
+/* With rewards of both signs only absolute errors add up, so a relative tolerance is aimed at
+ * values as small as this. */
+static const double least_size = 1e-6;
 
 static size_t find_payer(const rdt_run *run, double sign) {
     for (size_t state = 0;
@@ -38,7 +41,7 @@ static bool find_rules(const rdt_run *run, rdt_rules *rules, rdt_error *error) {
 
 static rdt_allowance goal_of(const rdt_options *options, const rdt_rules *rules) {
     if (!rdt_has_one_sign(rules))
-        return (rdt_allowance){options->tolerance, INFINITY};
+        return (rdt_allowance){options->tolerance * (options->relative ? least_size : 1), INFINITY};
     if (options->relative)
         return (rdt_allowance){INFINITY, options->tolerance};
     return (rdt_allowance){options->tolerance, rdt_has_tolerance(options) ? INFINITY : six_digits};
