@@ -8,7 +8,8 @@
 enum {
     TRIAL_STEPS = 4,        /* of Richardson's iteration, between two looks at its rate */
     FIRST_ITERATIONS = 100, /* of BiCGSTAB, in the first of its rounds */
-    MOST_ROUNDS = 5
+    MOST_ROUNDS = 5,
+    TINY_CHAIN = 16 /* which keeps plain steps, since they leave round values round */
 };
 
 /* Richardson's iteration has failed if its trial steps leave this much of the residual. */
@@ -223,7 +224,7 @@ static bool solve_iteratively(rdt_system *system, const double *b, double goal, 
     for (bool fresh = true; system->method == RDT_RICHARDSON && system->size > goal;
          fresh = false) {
         double before = system->size, length = 1;
-        if (system->up_to_constant)
+        if (system->up_to_constant && system->matrix->size > TINY_CHAIN)
             length = iterate_up_to_constant(system, values, goal, fresh);
         else
             iterate(system, values, goal, TRIAL_STEPS);
