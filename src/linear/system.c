@@ -174,7 +174,7 @@ static bool step_by_elimination(rdt_system *system, bool *factored, rdt_error *e
     return done;
 }
 
-/* Long cycles and corridors stall any iteration, and just those have little fill. The search for an
+/* Long cycles and corridors stall any iteration, and only those have little fill. The search for an
  * order is dear, so one failed round is too few, and an elimination that gives up waits longer. */
 static bool try_last_resort(rdt_system *system, double *values, size_t wasted, rdt_error *error) {
     bool factored;

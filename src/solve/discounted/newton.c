@@ -9,7 +9,7 @@
 static const double first_forcing = 0.05, most_forcing = 0.1, least_forcing = 1e-3;
 static const double horizon_forcing = 5;
 /* The damping after two setbacks, and after more. */
-static const double first_damping = 0.25, most_damping = 0.5;
+static const double first_damping = 0.12, most_damping = 0.25;
 /* Of the greatest gain in a sweep. */
 static const double large_share = 0.1;
 /* What is left of the goal after each sweep of a long stall. */
