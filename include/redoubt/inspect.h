@@ -24,16 +24,18 @@ const char *rdt_model_reward_structures(const rdt_model *model);
 /* The text of a model in the PRISM language, and that of its file of properties; or NULL. */
 const char *rdt_model_program(const rdt_model *model);
 const char *rdt_model_properties(const rdt_model *model);
+
 /* What a model knows beyond its arrays, names, start, labels, settings and variables, so that a
  * program can store it whole. Any text may be NULL. */
 typedef struct rdt_questions {
     size_t size; /* sizeof(rdt_questions) */
-    /* Its program, its file of properties, its constants and the property that it was read for. */
+    /* In this order: its program, its file of properties, its constants and the property that it
+     * was read for. A title is what messages call the text, such as its file's name. */
     const char *title[4], *text[4];
     bool cut_short;                /* it was explored only as far as that property needs */
     const char *reward_structures; /* as above */
     size_t paid_structure;         /* the place among those, from 1, of the one it pays; or 0 */
-    const char *misspelling;       /* why it must not be solved */
+    const char *misspelling;       /* the refusal of a state that looks like a slip for another */
 } rdt_questions;
 
 /* The texts stay the model's. */
