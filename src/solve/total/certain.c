@@ -1,7 +1,7 @@
 #include "solve/total/certain.h"
 
 enum {
-    MOST_PASSES = 16, /* of the attractor, which are cheap */
+    MOST_PASSES = 64, /* of the attractor, which are cheap */
     LEAST_PART = 4    /* sifting goes on while a pass decides one in so many of the states left */
 };
 
