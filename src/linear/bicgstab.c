@@ -198,8 +198,9 @@ static void factor_block(void *context, size_t index, __attribute__((unused)) si
     own->upper = (entries){own->lower.weight + out.back, own->lower.column + out.back};
 }
 
-bool rdt_krylov_factor(rdt_krylov *krylov, double discount, rdt_error *error) {
-    const rdt_matrix *matrix = krylov->matrix;
+bool rdt_krylov_factor(rdt_krylov *krylov, const rdt_matrix *matrix, double discount,
+                       rdt_error *error) {
+    krylov->matrix = matrix;
     krylov->discount = discount;
     rdt_team_run(matrix->team, matrix->blocks, factor_block, krylov);
     for (size_t i = 0; i < matrix->blocks; i++)

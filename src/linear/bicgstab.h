@@ -10,8 +10,9 @@ typedef struct rdt_krylov rdt_krylov;
 
 rdt_krylov *rdt_krylov_new(const rdt_matrix *matrix, rdt_error *error);
 void rdt_krylov_free(rdt_krylov *krylov);
-/* Takes the matrix's present rows. */
-bool rdt_krylov_factor(rdt_krylov *krylov, double discount, rdt_error *error);
+/* Takes the present rows of that matrix, or of another with the same size and blocks. */
+bool rdt_krylov_factor(rdt_krylov *krylov, const rdt_matrix *matrix, double discount,
+                       rdt_error *error);
 /* Tries to shrink the residual by `reduction`, and returns the iterations that it used. The method
  * can stall or diverge, so trust x only on its true residual. */
 size_t rdt_krylov_solve(rdt_krylov *krylov, const double *b, double reduction,

@@ -37,6 +37,7 @@ bool rdt_system_open(rdt_system *system, rdt_error *error) {
 void rdt_system_close(rdt_system *system) {
     rdt_elimination_free(system->elimination);
     rdt_krylov_free(system->krylov);
+    rdt_numbering_close(&system->numbering);
     free(system->residual);
     free(system->step);
     free(system->image);
@@ -190,6 +191,27 @@ static bool try_last_resort(rdt_system *system, double *values, size_t wasted, r
     return true;
 }
 
+static bool prepare_bicgstab(rdt_system *system, rdt_error *error) {
+    rdt_numbering *numbering = &system->numbering;
+    return (system->krylov || (system->krylov = rdt_krylov_new(system->matrix, error))) &&
+           rdt_renumber(numbering, system->matrix, error) &&
+           rdt_krylov_factor(system->krylov, numbering->used ? &numbering->matrix : system->matrix,
+                             system->discount, error);
+}
+
+/* Finds the step, and returns the iterations that it took. */
+static size_t step_by_bicgstab(rdt_system *system, double reduction, size_t most) {
+    const uint32_t *order = system->numbering.order;
+    if (!system->numbering.used)
+        return rdt_krylov_solve(system->krylov, system->residual, reduction, most, system->step);
+    for (size_t place = 0; place < system->matrix->size; place++)
+        system->step[place] = system->residual[order[place]];
+    size_t used = rdt_krylov_solve(system->krylov, system->step, reduction, most, system->image);
+    for (size_t place = 0; place < system->matrix->size; place++)
+        system->step[order[place]] = system->image[place];
+    return used;
+}
+
 static bool run_bicgstab(rdt_system *system, double *values, double goal, rdt_error *error) {
     size_t size = system->matrix->size, most = FIRST_ITERATIONS;
     double strictness = 1;
@@ -199,9 +221,7 @@ static bool run_bicgstab(rdt_system *system, double *values, double goal, rdt_er
         if (system->up_to_constant)
             rdt_vector_add(system->residual, 0, values, -rdt_vector_mean(system->residual, size),
                            size);
-        size_t used =
-            rdt_krylov_solve(system->krylov, system->residual,
-                             goal / before / (round + 1) / strictness, most, system->step);
+        size_t used = step_by_bicgstab(system, goal / before / (round + 1) / strictness, most);
         try_step(system, values);
         /* The method met its own goal and the true residual did not follow. */
         if (system->size == before && used < most)
@@ -234,12 +254,9 @@ static bool solve_iteratively(rdt_system *system, const double *b, double goal, 
                 return true;
         }
     }
-    if (system->size > goal) {
-        if (!(system->krylov || (system->krylov = rdt_krylov_new(system->matrix, error))) ||
-            !rdt_krylov_factor(system->krylov, system->discount, error) ||
-            !run_bicgstab(system, values, goal, error))
-            return false;
-    }
+    if (system->size > goal &&
+        !(prepare_bicgstab(system, error) && run_bicgstab(system, values, goal, error)))
+        return false;
     rdt_vector_add(values, 1, system->residual, 0, system->matrix->size);
     return true;
 }

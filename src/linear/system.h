@@ -10,6 +10,7 @@
 
 #include "linear/bicgstab.h"
 #include "linear/elimination.h"
+#include "linear/numbering.h"
 
 typedef enum rdt_linear_method {
     RDT_INCOMPLETE_ELIMINATION,
@@ -33,8 +34,9 @@ typedef struct rdt_system {
 
     rdt_elimination *elimination;
     rdt_krylov *krylov;
-    size_t wasted;   /* iterations of BiCGSTAB, since the last resort was last tried */
-    size_t patience; /* as many as must be wasted before the next try */
+    rdt_numbering numbering; /* for BiCGSTAB */
+    size_t wasted;           /* iterations of BiCGSTAB, since the last resort was last tried */
+    size_t patience;         /* as many as must be wasted before the next try */
     double *residual, *step, *image, *step_image;
 } rdt_system;
 

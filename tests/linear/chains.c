@@ -83,6 +83,33 @@ static void diagonalise(long double *rows, size_t size) {
         }
 }
 
+chain *leaky_cycle(rdt_random *random, size_t size, double jump) {
+    chain *made = new_chain(size, 2);
+    for (size_t state = 0; state < size; state++) {
+        add_move(made, state, (state + 1) % size, 1 - jump);
+        add_move(made, state, rdt_random_below(random, size), jump);
+    }
+    return made;
+}
+
+chain *shuffled(rdt_random *random, chain *given) {
+    size_t size = given->matrix.size;
+    chain *made = new_chain(size, given->width);
+    uint32_t *name = given->sequence;
+    for (size_t state = 1; state < size; state++) {
+        size_t other = rdt_random_below(random, state + 1);
+        name[state] = name[other];
+        name[other] = (uint32_t)state;
+    }
+    for (size_t state = 0; state < size; state++) {
+        rdt_successors row = given->matrix.rows[state];
+        for (size_t i = 0; i < row.count; i++)
+            add_move(made, name[state], name[row.next[i]], row.chance[i]);
+    }
+    free_chain(given);
+    return made;
+}
+
 double *dense_solution(const chain *given, double discount, bool transposed) {
     size_t size = given->matrix.size, width = size + 1;
     rdt_error error;

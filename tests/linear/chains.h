@@ -29,6 +29,10 @@ chain *random_chain(rdt_random *random, size_t size, size_t width, double empty_
 chain *walk(size_t size, double up);
 /* Each state leads to the one `stride` places on. */
 chain *cycle(size_t size, size_t stride);
+/* Each state leads to the next, and with that chance to a random one. */
+chain *leaky_cycle(rdt_random *random, size_t size, double jump);
+/* The same chain with its states numbered at random. It frees the given one. */
+chain *shuffled(rdt_random *random, chain *given);
 
 /* Solves (I - discount P) x = b, or its transpose. Release the result with free(). */
 double *dense_solution(const chain *given, double discount, bool transposed);

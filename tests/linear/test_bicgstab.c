@@ -7,7 +7,7 @@
 static size_t solve(chain *given, double discount, size_t most_iterations) {
     rdt_error error;
     rdt_krylov *krylov = rdt_krylov_new(&given->matrix, &error);
-    assert_done(krylov && rdt_krylov_factor(krylov, discount, &error), &error);
+    assert_done(krylov && rdt_krylov_factor(krylov, &given->matrix, discount, &error), &error);
     size_t used = rdt_krylov_solve(krylov, given->b, 1e-12, most_iterations, given->x);
     rdt_krylov_free(krylov);
     return used;

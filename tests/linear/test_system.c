@@ -69,6 +69,13 @@ TEST(elimination_is_the_last_resort) {
     check_cascade(cycle(10007, 5004), 0.99999, RDT_BICGSTAB, RDT_BICGSTAB);
 }
 
+/* Its jumps fill any elimination in, and in this order BiCGSTAB would stall. */
+TEST(a_shuffled_cycle_with_rare_jumps_is_solved) {
+    rdt_random random = {4};
+    check_cascade(shuffled(&random, leaky_cycle(&random, 20000, 1e-5)), 0.9999, RDT_BICGSTAB,
+                  RDT_BICGSTAB);
+}
+
 TEST(a_solve_up_to_a_constant_gets_the_differences_right) {
     rdt_random random = {3};
     for (rdt_linear_method method = RDT_RICHARDSON; method <= RDT_BICGSTAB; method++) {
@@ -90,6 +97,7 @@ int main(void) {
         cmocka_unit_test(a_chain_that_fills_in_and_ends_soon_is_iterated),
         cmocka_unit_test(slow_iteration_gives_way_to_bicgstab),
         cmocka_unit_test(elimination_is_the_last_resort),
+        cmocka_unit_test(a_shuffled_cycle_with_rare_jumps_is_solved),
         cmocka_unit_test(a_solve_up_to_a_constant_gets_the_differences_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
