@@ -99,15 +99,20 @@ static size_t enqueue_all(analysis *work, double from) {
 }
 
 /* The attractor: regrades every candidate of grade `from` whose success is `wanted`, and so on, in
- * rounds. */
+ * rounds. A new grade counts at once, and rounds go up and down in turn, so that a line of states
+ * falls in one or two. Where nature ranks all states, the grades must wait for the round's end. */
 static bool attract(analysis *work, double from, bool wanted, double to, rdt_error *error) {
-    for (size_t count = enqueue_all(work, from); count > 0;) {
+    for (size_t count = enqueue_all(work, from), round = 0; count > 0; round++) {
         size_t moved = 0;
         rdt_bellman_pose(work->bellman, work->grades, RDT_GRADED);
         for (size_t i = 0; i < count; i++) {
-            work->queued[work->frontier[i]] = false;
-            if (succeeds(work, work->frontier[i]) == wanted)
-                work->moved[moved++] = work->frontier[i];
+            uint32_t state = work->frontier[round % 2 ? count - 1 - i : i];
+            work->queued[state] = false;
+            if (succeeds(work, state) != wanted)
+                continue;
+            work->moved[moved++] = state;
+            if (!work->anywhere)
+                grade(work, state, to);
         }
         if (!rdt_bellman_review(work->bellman, error))
             return false;
