@@ -17,6 +17,9 @@ enum {
 
 /* Of 1 - discount. */
 static const double first_gap = 1e-3, least_gap = 1e-13;
+/* What a rise of the discount leaves of that gap. After a steeper one the last policy is too poor a
+ * start. */
+static const double least_share = 0.03, most_share = 0.1;
 
 static bool certify(rdt_iteration *work, rdt_error *error) {
     rdt_solution *solution = work->run->solution;
@@ -66,7 +69,7 @@ static bool is_stuck(rdt_iteration *work) {
     if (converged)
         rdt_bellman_rediscount(
             work->bellman, work->values,
-            1 - rdt_max(gap * rdt_max(rdt_min(work->enough / 4 / added, 0.1), 1e-3),
+            1 - rdt_max(gap * rdt_max(rdt_min(work->enough / 4 / added, most_share), least_share),
                         least_gap / 2));
     return false;
 }
