@@ -6,7 +6,7 @@ local summary = require "summary"
 
 local GROUPS = { -- each is the function of its name in a file of groups/
   { "sets", "solving" }, { "algorithms", "solving" }, { "objectives", "solving" }, { "stress", "solving" },
-  { "further", "solving" }, { "updates", "solving" },
+  { "further", "solving" }, { "shuffled", "solving" }, { "updates", "solving" },
   { "tiny", "sizes" }, { "large", "sizes" }, { "million", "sizes" }, { "huge", "sizes" },
   { "building", "data" }, { "files", "data" }, { "logs", "data" }, { "results", "data" },
   { "language", "data" }, { "workers", "machine" }, { "busy", "machine" },

@@ -319,4 +319,23 @@ function families.build(name, scale, width, safe)
   }, family.discount
 end
 
+---The same model with its states, which run from 0, numbered at random.
+---@param name string
+---@param scale number
+---@param states integer
+---@return rdt.Model
+function families.shuffled(name, scale, states)
+  local number = {}
+  for state = 0, states - 1 do
+    local other = math.random(0, state)
+    number[state] = number[other]
+    number[other] = state
+  end
+  return rdt.model(function(add)
+    families.transitions(name, scale)(function(state, action, next_state, ...)
+      add(number[state], action, number[next_state], ...)
+    end)
+  end)
+end
+
 return families

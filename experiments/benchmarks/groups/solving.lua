@@ -140,6 +140,17 @@ function groups.further()
   end
 end
 
+---Files from other programs need not number their states in any useful order.
+function groups.shuffled()
+  for subject in bench.subjects { "grid", "queue", "ring", "engine", "clusters" } do
+    local model = families.shuffled(subject.name, bench.options.scale, subject.model.state_count)
+    for _, case in ipairs { { "nominal" }, { "l1", { set = L1 } }, { "average", { objective = "average" } } } do
+      local try = bench.against(subject, "in order", bench.solve(subject, case[2]).seconds)
+      try(case[1], bench.solve, bench.merge(subject, { model = model }), case[2])
+    end
+  end
+end
+
 -- Ho, Petrik and Wiesemann (arXiv 2602.05591) logged these microseconds for one state's update, on an
 -- AMD Rome core and on instances that they did not publish. Each is the median of their faster method.
 local PUBLISHED = {
