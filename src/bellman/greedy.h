@@ -113,7 +113,20 @@ RDT_INLINE rdt_estimate rdt_back_up_inline(const rdt_bellman *bellman, rdt_scale
     return rdt_back_up(bellman, &movers, state, thread);
 }
 
-/* Starts to load what the backups of a list of states will read a few places on. */
+/* Nature reads a row's pick, or the set's parameters if she has made none. */
+RDT_INLINE void rdt_prefetch_answers(const rdt_host *host, size_t state) {
+    const rdt_model *model = host->model;
+    if (rdt_is_deterministic(host, state))
+        return;
+    size_t row = model->first_row[state];
+    if (host->answered[row])
+        __builtin_prefetch(host->q[row]);
+    else
+        rdt_prefetch_arguments(host->binding, rdt_whole_row(host->binding, row));
+}
+
+/* Starts to load what the backups of a list of states will read a few places on. Each address
+ * depends on the last, so a state is prepared in three stages. */
 RDT_INLINE void rdt_prefetch_states(const rdt_bellman *bellman, const uint32_t *states,
                                     size_t count, size_t place) {
     const rdt_model *model = bellman->model;
@@ -123,11 +136,19 @@ RDT_INLINE void rdt_prefetch_states(const rdt_bellman *bellman, const uint32_t *
     __builtin_prefetch(&model->first_row[far]);
     __builtin_prefetch(&bellman->choice[far]);
     __builtin_prefetch(&bellman->question.worth.values[far]);
-    __builtin_prefetch(&model->row[model->first_row[states[place + 2 * (size_t)RDT_LOOKAHEAD]]]);
-    size_t first = model->row[model->first_row[states[place + RDT_LOOKAHEAD]]].first;
+    const uint32_t *rows = &model->first_row[states[place + 2 * (size_t)RDT_LOOKAHEAD]];
+    __builtin_prefetch(&model->row[rows[0]]);
+    __builtin_prefetch(&model->row[rows[1]]);
+    size_t near = states[place + RDT_LOOKAHEAD], first = model->row[model->first_row[near]].first;
     __builtin_prefetch(model->next + first);
     if (model->probability)
         __builtin_prefetch(model->probability + first);
+    if (!bellman->host)
+        return;
+    __builtin_prefetch(&bellman->host->answered[rows[0]]);
+    __builtin_prefetch(&bellman->host->q[rows[0]]);
+    __builtin_prefetch(&bellman->ceiling[rows[0]]);
+    rdt_prefetch_answers(bellman->host, near);
 }
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef RDT_NATURE_ARGUMENTS_H
 #define RDT_NATURE_ARGUMENTS_H
 
+#include <redoubt/loops.h>
+
 #include "nature/binding.h"
 
 typedef struct rdt_arguments {
@@ -25,6 +27,14 @@ size_t rdt_scratch_size(const rdt_plugin *plugin, size_t count);
 static inline void rdt_arguments_fill(rdt_arguments *arguments, rdt_row *call, size_t row) {
     if (arguments->varying)
         rdt_arguments_fill_varying(arguments, call, row);
+}
+
+/* Starts to load the row's parameters that are given by transition. */
+RDT_INLINE void rdt_prefetch_arguments(const rdt_binding *binding, size_t row) {
+    const rdt_values *given = binding->rows.parameters;
+    for (size_t i = 0; i < binding->rows.count; i++)
+        if (given[i].values && given[i].shape == RDT_PER_TRANSITION)
+            __builtin_prefetch(given[i].values + binding->model->row[row].first);
 }
 
 /* Points the call at a row's listed successors. */
