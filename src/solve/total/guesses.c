@@ -16,8 +16,9 @@ static const double padding_bits = 2;
 
 typedef struct guess {
     rdt_subgame *game;
-    double *centre; /* by place: the values */
-    double *policy; /* by the subgame's rows in turn */
+    double *centre;    /* by place: the values */
+    uint32_t *choices; /* by place: the agent's, as saved */
+    double *chances;   /* the same for a random policy, by the subgame's rows in turn */
     double width;
     size_t sweeps;
     bool misses; /* the goal */
@@ -97,27 +98,37 @@ static bool find_bound(guess *work, double side, bool *holds, rdt_error *error) 
     return sound;
 }
 
-/* Saves or restores the agent's policy, and returns the number of its rows. Before there is room to
+/* Saves or restores a random policy, and returns the number of its rows. Before there is room to
  * save it, this only counts them. */
-static size_t copy_policy(const guess *work, bool restores) {
+static size_t copy_chances(const guess *work, bool restores) {
     const rdt_subgame *game = work->game;
     const rdt_bellman *bellman = game->bellman;
     const uint32_t *first_row = bellman->model->first_row;
     size_t count = 0;
-    for (size_t place = 0, state; place < game->count; place++) {
+    for (size_t place = 0, state; bellman->policy && place < game->count; place++) {
         if ((state = rdt_state_at(game, place)) == RDT_NONE)
             continue;
         for (uint32_t row = first_row[state]; row < first_row[state + 1]; row++, count++)
-            if (!restores && work->policy)
-                work->policy[count] = rdt_bellman_chance(bellman, state, row);
-            else if (restores && bellman->policy)
-                bellman->policy[row] = work->policy[count];
-            else if (restores && work->policy[count] > 0)
-                bellman->choice[state] = row;
-        if (restores && bellman->policy)
-            rdt_bellman_choose_likeliest(bellman, state);
+            if (restores)
+                bellman->policy[row] = work->chances[count];
+            else if (work->chances)
+                work->chances[count] = bellman->policy[row];
     }
     return count;
+}
+
+static void copy_policy(const guess *work, bool restores) {
+    const rdt_subgame *game = work->game;
+    uint32_t *choice = game->bellman->choice;
+    for (size_t place = 0, state; place < game->count; place++) {
+        if ((state = rdt_state_at(game, place)) == RDT_NONE)
+            continue;
+        if (restores)
+            choice[state] = work->choices[place];
+        else
+            work->choices[place] = choice[state];
+    }
+    copy_chances(work, restores);
 }
 
 /* Each bound proves the strategy that it freezes, and spoils the other. Nature's comes last, since
@@ -129,7 +140,8 @@ static bool find_bounds(guess *work, bool *proved, rdt_error *error) {
         return false;
     if (!*proved || !opposed)
         return !*proved || find_bound(work, -1, proved, error);
-    if (!RDT_NEW(work->policy, copy_policy(work, false), error))
+    if (!RDT_NEW(work->choices, game->count, error) ||
+        !RDT_NEW(work->chances, copy_chances(work, false), error))
         return false;
     copy_policy(work, false);
     bool done = find_bound(work, 1, proved, error);
@@ -149,6 +161,7 @@ bool rdt_guess_bounds(rdt_subgame *game, double width, size_t sweeps, rdt_guess_
     bool holds, done = find_bounds(&work, &holds, error);
     *outcome = !holds ? RDT_GUESS_FAILS : work.misses ? RDT_GUESS_HOLDS : RDT_GUESS_MEETS_GOAL;
     free(work.centre);
-    free(work.policy);
+    free(work.choices);
+    free(work.chances);
     return done;
 }
