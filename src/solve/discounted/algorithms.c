@@ -122,6 +122,7 @@ static bool loop(rdt_iteration *work, const rdt_certifier *certifier, rdt_error 
             return return_to_best(work, certifier, error);
         if (work->bellman->question.worth.discount != discount) {
             work->progress = rdt_fresh_progress(), work->last_goal = INFINITY;
+            work->has_fallen_back = false;
             work->sweep.change =
                 rdt_vector_range(work->bellman->change, rdt_iteration_states(work));
         }

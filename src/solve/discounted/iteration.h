@@ -28,6 +28,7 @@ typedef struct rdt_iteration {
     double damping; /* a further chance that a step of the chain ends the run */
     size_t last_changes, setbacks;
     double restart_discount; /* at the last restart from shortest paths, or 0 */
+    bool has_fallen_back;    /* on partial policy iteration, for as long as this discount lasts */
 } rdt_iteration;
 
 static inline size_t rdt_iteration_states(const rdt_iteration *work) {

@@ -10,6 +10,9 @@ static const double first_forcing = 0.05, most_forcing = 0.1, least_forcing = 1e
 static const double horizon_forcing = 5;
 /* The damping after two setbacks, and after more. */
 static const double first_damping = 0.12, most_damping = 0.25;
+/* Damped steps cost so much less than nature's policy iteration that they get this many times the
+ * usual patience. */
+static const size_t damped_patience = 4;
 /* Of the greatest gain in a sweep. */
 static const double large_share = 0.1;
 /* What is left of the goal after each sweep of a long stall. */
@@ -43,11 +46,16 @@ static double newton_goal(const rdt_iteration *work) {
     return rdt_max(forcing * span, rdt_min(enough, span / 2)) * pow(goal_decay, overdue);
 }
 
+/* One setback can be chance. */
+static bool sides_overreact(const rdt_iteration *work) {
+    return work->setbacks >= 2;
+}
+
 /* After setbacks it lowers the evaluation's discount, as Levenberg and Marquardt damp a step, so
  * that a cycle which one side closes cannot move the values by much more than their span. The
  * damping fades with the residual, and with the share of states that change their action. */
 static double newton_damping(const rdt_iteration *work) {
-    if (work->setbacks < 2 || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
+    if (!sides_overreact(work) || !rdt_iteration_is_slow(work) || work->sweep.policy_changes == 0)
         return 0;
     double residual = rdt_span(work->sweep.change) /
                       rdt_span(rdt_vector_range(work->values, rdt_iteration_states(work)));
@@ -65,8 +73,8 @@ static bool residual_has_grown(const rdt_iteration *work) {
 }
 
 /* A setback is a sweep in which the residual grew, and about as many actions changed as before. It
- * comes where both sides can all but pick the next state, and each overreacts to the other. One can
- * be chance, but it counts twice if most states changed action. */
+ * comes where both sides can all but pick the next state, and each overreacts to the other. It
+ * counts twice if most states changed action. */
 static void count_setback(rdt_iteration *work) {
     size_t changes = work->sweep.policy_changes;
     if (is_zero_sum(work) && work->run->solution->iterations > 2 && residual_has_grown(work) &&
@@ -105,7 +113,8 @@ static size_t count_large_gains(const rdt_iteration *work) {
 
 /* Progress has stalled, and few states changed action or, since noise changes it where values are
  * level, few gained much. It is true only after 1, 2, 4... such sweeps, so that propagation costs
- * little where it does not help. Without an opponent, a residual that grows is sign enough. */
+ * little where it does not help. Without an opponent, a residual that grows is sign enough.
+ * Where the sides overreact, propagated gains would undo the damping. */
 static bool is_crawling(const rdt_iteration *work) {
     size_t stalled = work->progress.stalled, changes = work->sweep.policy_changes;
     double states = (double)rdt_iteration_states(work);
@@ -114,7 +123,7 @@ static bool is_crawling(const rdt_iteration *work) {
         return false;
     if (stalled == 0)
         return changes < few && residual_has_grown(work) && !is_zero_sum(work);
-    return changes < few || count_large_gains(work) < few;
+    return !sides_overreact(work) && (changes < few || count_large_gains(work) < few);
 }
 
 /* Components are sought when a chain first proves to mix slowly, so other models are spared that.
@@ -131,17 +140,25 @@ static bool value_chain_or_components(rdt_iteration *work, double goal, rdt_erro
            (solved || rdt_value_frozen_chain(work, work->system.residual, goal, error));
 }
 
+/* Sides that overreact would only start again, so for them the fallback lasts. */
+static bool fall_back(rdt_iteration *work, rdt_error *error) {
+    work->has_fallen_back = sides_overreact(work);
+    return rdt_value_policy(work, 2 * newton_goal(work), error);
+}
+
 bool rdt_newton_step(rdt_iteration *work, rdt_error *error) {
     count_setback(work);
     work->damping = 0;
+    if (work->has_fallen_back)
+        return fall_back(work, error);
     if (is_time_for_shortest_paths(work))
         return restart_from_shortest_paths(work, error);
     if (is_crawling(work))
         return rdt_propagate_gains(work, error) &&
                rdt_value_other_chain(work, least_forcing, error);
-    double goal = newton_goal(work);
-    if (is_zero_sum(work) && work->progress.stalled >= RDT_PATIENCE)
-        return rdt_value_policy(work, 2 * goal, error);
+    size_t patience = RDT_PATIENCE * (sides_overreact(work) ? damped_patience : 1);
+    if (is_zero_sum(work) && work->progress.stalled >= patience)
+        return fall_back(work, error);
     work->damping = newton_damping(work);
-    return value_chain_or_components(work, goal, error);
+    return value_chain_or_components(work, newton_goal(work), error);
 }
