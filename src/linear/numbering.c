@@ -55,6 +55,7 @@ static bool open_graphs(search *walk, const rdt_matrix *matrix, size_t entries, 
         }
         walk->forward.first[state + 1] = count;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a scattered matrix has over SAMPLES rows. */
     walk->most_degree = HUB_DEGREE * (count / matrix->size + 1);
     return rdt_graph_reverse(&walk->backward, &walk->forward, error);
 }
